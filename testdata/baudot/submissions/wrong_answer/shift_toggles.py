@@ -1,0 +1,13 @@
+# Takes either shift code as a switch to the other table.
+import sys
+
+down, up, *messages = sys.stdin.read().splitlines()
+for bits in messages:
+    shifted, text = False, ""
+    for i in range(0, len(bits) - 4, 5):
+        code = int(bits[i : i + 5], 2)
+        if code in (27, 31):
+            shifted = not shifted
+        else:
+            text += (up if shifted else down)[code]
+    print(text)

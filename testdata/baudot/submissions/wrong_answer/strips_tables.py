@@ -1,0 +1,14 @@
+# Strips the tables, which moves them when they start with a space.
+import sys
+
+down, up, *messages = sys.stdin.read().splitlines()
+down, up = down.strip().ljust(32), up.strip().ljust(32)
+for bits in messages:
+    shifted, text = False, ""
+    for i in range(0, len(bits) - 4, 5):
+        code = int(bits[i : i + 5], 2)
+        if code in (27, 31):
+            shifted = code == 31
+        else:
+            text += (up if shifted else down)[code]
+    print(text)

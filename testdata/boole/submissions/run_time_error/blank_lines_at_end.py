@@ -1,0 +1,26 @@
+# Takes blank lines after the last case for another case.
+import sys
+
+
+def read(chars, path, leaves):
+    char = next(chars, "]")
+    if char == "[":
+        read(chars, path + "0", leaves)
+        read(chars, path + "1", leaves)
+        next(chars, "]")
+    else:
+        leaves[path] = char
+    return leaves
+
+
+lines = sys.stdin.read().splitlines()
+for i in range(0, len(lines), 3):
+    name, cipher, bits = lines[i : i + 3]
+    leaves = read(iter(cipher), "", {})
+    path = text = ""
+    for bit in bits:
+        path += bit
+        if path in leaves:
+            text += leaves[path]
+            path = ""
+    print(name, bits, text, sep="\n")

@@ -1,0 +1,26 @@
+# Has room for 1000 characters, but one of them is the terminator.
+import sys
+
+
+def read(chars, path, leaves):
+    char = next(chars, "]")
+    if char == "[":
+        read(chars, path + "0", leaves)
+        read(chars, path + "1", leaves)
+        next(chars, "]")
+    else:
+        leaves[path] = char
+    return leaves
+
+
+lines = sys.stdin.read().rstrip("\n").split("\n")
+for i in range(0, len(lines), 3):
+    name, cipher, bits = [line[:999] for line in lines[i : i + 3]]
+    leaves = read(iter(cipher), "", {})
+    path = text = ""
+    for bit in bits:
+        path += bit
+        if path in leaves:
+            text += leaves[path]
+            path = ""
+    print(name, bits, text, sep="\n")
