@@ -1,0 +1,1 @@
+"""Start, confine, measure and end processes. Nothing here knows of problems or verdicts."""

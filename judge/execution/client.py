@@ -1,0 +1,157 @@
+"""The judge's end of a launcher."""
+
+import contextlib
+import os
+import socket
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+from judge import folders
+from judge.data import nameless
+from judge.errors import JudgeError
+from judge.execution.access import Access, within
+from judge.execution.launcher import scratch, wire
+from judge.model import MIB, Limits, Usage
+
+PROTECTIONS = {
+    "files": "no reading of answers or your files, no writing outside the scratch folder",
+    "network": "no network",
+    "environment": "no look at the environment or memory of your processes",
+    "signals": "no signals to the judge",
+    "processes": "a bounded number of processes and threads",
+}
+BOOT = (
+    "import sys; sys.path[:0] = sys.argv[2:]; from launcher.serve import main; "
+    "del sys.path[0]; main()"
+)
+
+
+@dataclass(frozen=True)
+class Command:
+    argv: tuple[str, ...]  # For a warm launcher, only the script's arguments.
+    access: Access
+    limits: Limits
+    env: tuple[tuple[str, str], ...] = ()
+    merge_stderr: bool = False
+
+
+@dataclass(frozen=True)
+class Warm:
+    """A script that is forked from its interpreter, which is started with this much stack."""
+
+    python: str
+    script: str
+    memory_mib: float
+
+
+def _temporary_folder() -> str:
+    chosen = os.environ.get("TMPDIR", "")
+    return os.path.realpath(chosen if os.path.isdir(chosen) else "/tmp")
+
+
+class Launcher:
+    """Runs one program at a time in its scratch folder. If the judge dies, it cleans up."""
+
+    def __init__(self, confine: bool, warm: Warm | None = None, building: bool = False) -> None:
+        self.scratch = Path(_temporary_folder(), "judge-" + os.urandom(8).hex())
+        self.env = {"PATH": "/usr/local/bin:/usr/bin:/bin", "LANG": "C.UTF-8"}
+        self.env |= {"HOME": str(self.scratch), "TMPDIR": str(self.scratch)}
+        self.env |= {"PYTHONDONTWRITEBYTECODE": "1"}
+        argv = [sys.executable, "-I", "-S", "-B"]
+        if warm:
+            stack = f'ulimit -S -s {int(warm.memory_mib * 1024)}; exec "$@"'
+            argv = ["/bin/sh", "-c", stack, "sh", warm.python]
+        self._channel, theirs = socket.socketpair()
+        # The streams are of the kinds that a case will have: a warm script inherits their objects.
+        with theirs, nameless() as empty:
+            self._process = subprocess.Popen(
+                [*argv, "-c", BOOT, str(theirs.fileno()), str(Path(__file__).parent)],
+                stdin=empty,
+                stdout=empty,
+                stderr=subprocess.PIPE,
+                cwd="/",
+                env=self.env,
+                pass_fds=[theirs.fileno()],
+                start_new_session=True,
+            )
+        needed = (self.scratch, folders.cache(), sys.prefix, sys.base_prefix)
+        setup = {"scratch": str(self.scratch), "confine": confine, "building": building}
+        setup["cover_shm"] = not any(within(str(path), "/dev/shm") for path in needed)
+        self._send(setup | {"script": warm and warm.script})
+        self._holds: dict[str, bool] | None = None
+        self.broken = False
+
+    def _send(self, value: object, *fds: int) -> None:
+        with contextlib.suppress(OSError):  # The next receive reports it.
+            wire.send(self._channel, value, fds)
+
+    def _receive(self) -> "dict[str, bool] | tuple[object, ...] | str":
+        try:
+            return wire.receive(self._channel)[0]  # type: ignore[no-any-return]
+        except (EOFError, OSError):
+            self.broken = True
+            stderr = self._process.stderr
+            words = stderr.read().decode(errors="replace").strip() if stderr else ""
+            cause = words.rpartition("\n")[2] or "it was killed"
+            raise JudgeError(f"the launcher stopped: {cause}") from None
+
+    def holds(self) -> dict[str, bool]:
+        """Wait until the launcher is up, and say which protections it has."""
+        if self._holds is None:
+            answer = self._receive()
+            self._holds = answer if isinstance(answer, dict) else {}
+        return self._holds
+
+    def clear(self) -> None:
+        self.holds()
+        scratch.clear(str(self.scratch))
+
+    def start(self, command: Command, stdin: int, stdout: int) -> None:
+        self.holds()
+        limits = command.limits
+        memory = int(limits.memory_mib * MIB)
+        request = {
+            "argv": command.argv,
+            "env": self.env | dict(command.env),
+            "access": command.access,
+            "merge": command.merge_stderr,
+            "cpu": limits.cpu_seconds,
+            "wall": limits.wall_seconds,
+            "memory": memory,
+            "stack": max(memory, MIB),
+            "output": int((limits.output_mib or 0) * MIB),
+        }
+        self.broken = True  # Until the report is read, so that an interrupted wait retires it.
+        self._send(request, stdin, stdout)
+
+    def finish(self) -> Usage:
+        answer, self.broken = self._receive(), False
+        if not isinstance(answer, tuple):
+            raise JudgeError(f"the program could not be started: {answer}")
+        return Usage(*answer)  # type: ignore[arg-type]
+
+    def run(self, command: Command, stdin: int, stdout: int) -> Usage:
+        self.start(command, stdin, stdout)
+        return self.finish()
+
+    def cancel(self) -> None:
+        self._send(None)
+
+    def fileno(self) -> int:
+        """Readable once `finish` would not block."""
+        return self._channel.fileno()
+
+    def hang_up(self) -> None:
+        """Have it kill its program and leave. Safe from any thread."""
+        with contextlib.suppress(OSError):
+            self._channel.shutdown(socket.SHUT_RDWR)
+
+    def close(self) -> None:
+        self.hang_up()
+        with self._process:
+            self._channel.close()
+        if os.path.isdir(self.scratch):  # It was killed, or was not permitted to remove something.
+            scratch.clear(str(self.scratch))
+            self.scratch.rmdir()

@@ -1,0 +1,44 @@
+"""Landlock: which files a program may touch, and whom it may signal."""
+
+import os
+
+from .kernel import call, pack
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+CREATE_RULESET, ADD_RULE, RESTRICT_SELF = 444, 445, 446  # The same on every architecture.
+EXECUTE, WRITE_FILE, READ_FILE, READ_DIR, TRUNCATE = 1, 1 << 1, 1 << 2, 1 << 3, 1 << 14
+FOR_FILES = EXECUTE | WRITE_FILE | READ_FILE | TRUNCATE
+RIGHTS_BY_ABI = [(9, 17), (5, 16), (3, 15), (2, 14), (1, 13)]  # How many file rights it knows.
+SCOPE_SOCKETS_AND_SIGNALS = 3
+ABI_FILES, ABI_SIGNALS, ABI_UNIX_SOCKETS = 3, 6, 9  # From these on, each is fully covered.
+
+
+def abi() -> int:
+    try:
+        return call("syscall", CREATE_RULESET, None, 0, 1)
+    except OSError:
+        return 0
+
+
+def ruleset(version: int, access: "Sequence[Sequence[str]]") -> int:
+    """A ruleset that allows listing, reading and writing beneath three lists of paths."""
+    known = (1 << next(count for since, count in RIGHTS_BY_ABI if version >= since)) - 1
+    scope = SCOPE_SOCKETS_AND_SIGNALS if version >= ABI_SIGNALS else 0
+    rules = call("syscall", CREATE_RULESET, pack(known, 8) + pack(0, 8) + pack(scope, 8), 24, 0)
+    for paths, rights in zip(access, (READ_DIR, READ_DIR | READ_FILE | EXECUTE, known)):
+        for path in paths:
+            try:
+                fd = os.open(path, os.O_PATH)
+            except OSError:
+                continue  # What is not there need not be allowed.
+            allowed = rights if os.path.isdir(path) else rights & FOR_FILES
+            call("syscall", ADD_RULE, rules, 1, pack(allowed, 8) + pack(fd, 4), 0)
+            os.close(fd)
+    return rules
+
+
+def enter(rules: int) -> None:
+    call("syscall", RESTRICT_SELF, rules, 0)

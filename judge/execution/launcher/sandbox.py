@@ -1,0 +1,117 @@
+"""Confinement: what a launcher prepares once, and the few steps left for each child."""
+
+import ctypes
+import os
+import resource
+
+from . import kernel, landlock, seccomp
+from .kernel import call, prctl
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+CLONE_NEWNS, CLONE_NEWUSER = 0x20000, 0x10000000
+MS_BIND, MS_PRIVATE_RECURSIVE = 0x1000, 0x44000
+CAP_DAC_OVERRIDE, AMBIENT_RAISE, NO_SETUID_FIXUP = 1, 2, 4
+CAPABILITIES_V3 = 0x20080522
+
+
+def limit(kind: int, value: int) -> None:
+    hard = resource.getrlimit(kind)[1]
+    value = value if hard == resource.RLIM_INFINITY else min(value, hard)
+    resource.setrlimit(kind, (value, value))
+
+
+def capabilities(name: str, sets: "Sequence[int]" = ()) -> "Sequence[int]":
+    """Get or set the effective, permitted and inheritable masks."""
+    words = (ctypes.c_uint32 * 6)(*sets)
+    call(name, (ctypes.c_uint32 * 2)(CAPABILITIES_V3, 0), words)
+    return list(words)
+
+
+def own_shared_memory(scratch: str) -> None:
+    """Put the scratch folder at /dev/shm, where Python's multiprocessing keeps its locks."""
+    uid, gid = os.geteuid(), os.getegid()
+    call("unshare", CLONE_NEWNS | (CLONE_NEWUSER if uid else 0))
+    if uid:
+        maps = ["deny", "{0} {0} 1".format(uid), "{0} {0} 1".format(gid)]
+        for name, text in zip(("setgroups", "uid_map", "gid_map"), maps):
+            with open("/proc/self/" + name, "wb", 0) as file:
+                file.write(text.encode())
+    call("mount", None, b"/", None, MS_PRIVATE_RECURSIVE, None)
+    call("mount", os.fsencode(scratch), b"/dev/shm", None, MS_BIND, None)
+
+
+def keep_file_access() -> None:
+    """Let a child of root take another user id and still reach, say, a Python under /root."""
+    sets = list(capabilities("capget"))
+    sets[2] |= 1 << CAP_DAC_OVERRIDE
+    capabilities("capset", sets)
+    prctl(kernel.PR_SET_SECUREBITS, NO_SETUID_FIXUP)
+    prctl(kernel.PR_CAP_AMBIENT, AMBIENT_RAISE, CAP_DAC_OVERRIDE)
+    os.setgroups([])
+
+
+def become(uid: int) -> None:
+    os.setresgid(uid, uid, uid)
+    os.setresuid(uid, uid, uid)
+
+
+def spare_user() -> int:
+    """An id for root's children, since the kernel sets root no process limit; 0 if none works."""
+    for uid in (1 << 30) + os.getpid(), 65534:
+
+        def attempt(uid: int = uid) -> None:
+            keep_file_access()
+            become(uid)
+
+        if kernel.works(attempt):
+            keep_file_access()
+            return uid
+    return 0
+
+
+class Sandbox:
+    def __init__(self, scratch: str, building: bool, may_cover_shm: bool) -> None:
+        self.scratch = scratch
+        self.rulesets = {}  # type: dict[object, int]
+        self.abi = landlock.abi()
+        root = os.geteuid() == 0
+        shm = may_cover_shm and kernel.works(lambda: own_shared_memory(scratch))
+        if shm:
+            own_shared_memory(scratch)
+        self.uid = spare_user() if root else 0
+        self.kept = [1 << CAP_DAC_OVERRIDE if self.uid else 0] * 3
+        self.tasks = (1024 if building else 128) + 2 * (os.cpu_count() or 1)
+        if not (self.uid if root else shm):  # The user's other processes count too.
+            with open("/proc/loadavg", "rb") as file:
+                self.tasks += int(file.read().split()[3].split(b"/")[1])
+        prctl(kernel.PR_SET_NO_NEW_PRIVS, 1)
+        filtered = seccomp.install(building, self.abi >= landlock.ABI_UNIX_SOCKETS)
+        self.holds = {
+            "files": self.abi >= landlock.ABI_FILES and filtered,
+            "network": filtered,
+            "environment": self.abi > 0,
+            "signals": self.abi >= landlock.ABI_SIGNALS or self.uid > 0,
+            "processes": self.uid > 0 or not root,
+            "shared memory": shm,
+        }
+
+    def prepare(self, access: "tuple[tuple[str, ...], ...]") -> "int | None":
+        """The ruleset for lists of listable, readable and writable paths."""
+        if self.abi and access not in self.rulesets:
+            if len(self.rulesets) == 8:
+                os.close(self.rulesets.popitem()[1])
+            paths = access[0], access[1], (*access[2], self.scratch)
+            self.rulesets[access] = landlock.ruleset(self.abi, paths)
+        return self.rulesets.get(access)
+
+    def enter(self, ruleset: "int | None") -> None:
+        """Called in the child."""
+        if self.uid:
+            become(self.uid)
+        capabilities("capset", self.kept)
+        limit(resource.RLIMIT_NPROC, self.tasks)
+        if ruleset is not None:
+            landlock.enter(ruleset)

@@ -1,0 +1,63 @@
+"""The system calls that Landlock does not govern, refused through libseccomp."""
+
+import ctypes
+import errno
+
+ALLOW, FAIL = 0x7FFF0000, 0x00050000
+NOT_EQUAL, MASKED_EQUAL = 1, 7
+AF_UNIX, SOCK_DGRAM, CLONE_NEWUSER = 1, 2, 0x10000000
+FS_IOC_SETFLAGS, FS_IOC_FSSETXATTR = 0x40086602, 0x401C5820
+
+# Changes to a file's mode, owner, times or attributes. Compilers make them and must not fail.
+METADATA = """chmod fchmod fchmodat fchmodat2 chown fchown lchown fchownat utime utimes utimensat
+    futimesat setxattr lsetxattr fsetxattr setxattrat removexattr lremovexattr fremovexattr
+    removexattrat file_setattr""".split()
+# State that outlives a run or hides from its memory count, and ways round the other rules.
+# "Not implemented" makes libraries fall back on calls that the filter can read.
+ABSENT = """clone3 io_uring_setup memfd_create memfd_secret shmget shmat shmctl semget semctl semop
+    semtimedop msgget msgctl msgsnd msgrcv mq_open mq_unlink keyctl add_key request_key ptrace
+    process_vm_readv process_vm_writev unshare setns mount bpf perf_event_open userfaultfd syslog
+    open_by_handle_at inotify_add_watch fanotify_init ioprio_set""".split()
+# These may aim only at the caller: the argument with the process id must be 0.
+SELF_ONLY = dict.fromkeys(
+    "prlimit64 sched_setaffinity sched_setscheduler sched_setparam sched_setattr".split(), 0
+)
+SELF_ONLY["setpriority"] = 1
+# Newer than some installed libseccomp; their numbers are the same on every architecture.
+NUMBERS = dict(fchmodat2=452, setxattrat=463, removexattrat=466, file_setattr=469, memfd_secret=447)
+
+
+def install(building: bool, unix_sockets: bool) -> bool:
+    """Filter this process and all that it starts; False if that cannot be done here."""
+    try:
+        library = ctypes.CDLL("libseccomp.so.2")
+    except OSError:
+        return False
+    library.seccomp_init.restype = ctypes.c_void_p
+    context = ctypes.c_void_p(library.seccomp_init(ALLOW))
+    outcomes = []
+
+    def refuse(name: str, error: int, *test: int) -> None:
+        """`test` is an argument's index, an operator, and its one or two operands."""
+        number = NUMBERS.get(name) or library.seccomp_syscall_resolve_name(name.encode())
+        compare = (ctypes.c_uint64 * 4)(*((test[0] | test[1] << 32, *test[2:]) if test else ()))
+        if number != -1:
+            add = library.seccomp_rule_add_array
+            outcomes.append(add(context, FAIL | error, number, int(bool(test)), compare))
+
+    for name in METADATA:
+        refuse(name, 0 if building else errno.EPERM)
+    for name in ABSENT:
+        refuse(name, errno.ENOSYS)
+    for name, index in SELF_ONLY.items():
+        refuse(name, errno.EPERM, index, NOT_EQUAL, 0)
+    refuse("setpriority", errno.EPERM, 0, NOT_EQUAL, 0)
+    for request in FS_IOC_SETFLAGS, FS_IOC_FSSETXATTR:
+        refuse("ioctl", errno.EPERM, 1, MASKED_EQUAL, 0xFFFFFFFF, request)
+    refuse("clone", errno.EPERM, 0, MASKED_EQUAL, CLONE_NEWUSER, CLONE_NEWUSER)
+    if unix_sockets:
+        refuse("socket", errno.EACCES, 0, NOT_EQUAL, AF_UNIX)
+    else:
+        refuse("socket", errno.EACCES)
+        refuse("socketpair", errno.EACCES, 1, MASKED_EQUAL, 0xE, SOCK_DGRAM)
+    return not any(outcomes) and bool(library.seccomp_load(context) == 0)

@@ -1,0 +1,97 @@
+"""Run a Python script in a fork of this interpreter as if the interpreter were new."""
+
+import _signal  # type: ignore[import-not-found]
+import atexit
+import builtins
+import gc
+import os
+import sys
+
+from . import kernel
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+# Importing these leaves no trace but the import, so it is done once and not in every case.
+PURE = frozenset(
+    """array bisect collections copy dataclasses decimal enum fractions functools heapq io itertools
+    json math operator random re statistics string threading typing""".split()
+)
+
+
+def imports(code: "Any") -> "set[str]":
+    inner = [imports(value) for value in code.co_consts if hasattr(value, "co_names")]
+    return set(PURE.intersection(code.co_names)).union(*inner)
+
+
+def exit_handlers() -> int:
+    return int(getattr(atexit, "_ncallbacks", int)())
+
+
+class Script:
+    def __init__(self, path: str) -> None:
+        self.path, self.folder = path, os.path.dirname(path)
+        with open(path, "rb") as file:
+            self.code = compile(file.read(), path, "exec", dont_inherit=True)
+        shadowed = {name.partition(".")[0] for name in os.listdir(self.folder)}
+        for name in imports(self.code) - shadowed:
+            try:
+                __import__(name)
+            except ImportError:
+                continue
+        self.handlers = exit_handlers()
+        self.streams = sys.stdout, sys.stderr
+
+    def freeze(self) -> None:
+        """Hide the launcher's objects from the collector, which would copy all their pages."""
+        for name in [name for name in sys.modules if name.partition(".")[0] == "launcher"]:
+            del sys.modules[name]
+        gc.collect()
+        getattr(gc, "freeze", int)()
+
+    def needs_shutdown(self) -> bool:
+        """Could the interpreter's own shutdown, which takes milliseconds, have any effect?"""
+        threading = sys.modules.get("threading")
+        return bool(
+            not hasattr(gc, "freeze")
+            or (sys.stdout, sys.stderr) != self.streams
+            or exit_handlers() != self.handlers
+            or (threading and (threading.active_count() > 1 or "concurrent" in sys.modules))
+            or any(hasattr(kind, "__del__") for kind in set(map(type, gc.get_objects())))
+        )
+
+    def run(self, args: "list[str]") -> None:
+        """Called in the child. If it returns or raises, the interpreter shuts down as usual."""
+        _signal.set_wakeup_fd(-1)
+        for number in _signal.SIGCHLD, _signal.SIGTERM, _signal.SIGHUP:
+            _signal.signal(number, _signal.SIG_DFL)
+        for number in _signal.SIGPIPE, _signal.SIGXFSZ:
+            _signal.signal(number, _signal.SIG_IGN)
+        _signal.signal(_signal.SIGINT, _signal.default_int_handler)
+        if "random" in sys.modules and not hasattr(os, "register_at_fork"):
+            sys.modules["random"].seed()
+        sys.argv[:], sys.path[0] = [self.path, *args], self.folder
+        if hasattr(sys, "orig_argv"):
+            sys.orig_argv[1:] = sys.argv
+        main = sys.modules["__main__"] = type(sys)("__main__")
+        vars(main).update(__file__=self.path, __cached__=None, __builtins__=builtins)
+        if (3, 6) <= sys.version_info[:2] < (3, 14):
+            main.__annotations__ = {}
+        try:
+            exec(self.code, vars(main))
+        except SystemExit as request:
+            if request.code is not None and repr(request.code) != "0":
+                raise
+        except BaseException as error:
+            trace = error.__traceback__ and error.__traceback__.tb_next
+            sys.excepthook(type(error), error.with_traceback(trace), trace)
+            raise SystemExit(1) from None
+        if not self.needs_shutdown():
+            try:
+                sys.stdout.flush()
+                sys.stderr.flush()
+            except (OSError, ValueError):
+                return
+            kernel.libc.fflush(None)
+            os._exit(0)

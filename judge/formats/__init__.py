@@ -1,0 +1,57 @@
+"""Every kind of problem folder becomes a `Problem` here, and its dialect goes no further."""
+
+import os
+from dataclasses import replace
+from pathlib import Path
+
+from judge import fields
+from judge.errors import InputError
+from judge.formats import plain, workspace
+from judge.model import Case, Edited, Problem
+
+EDITED = "CRLF, a BOM, UTF-16 or no final newline"
+
+
+def _from_path(path: Path, raw: bool) -> Problem:
+    if path.is_file():
+        if path.suffix.lower() not in (".zip", ".kpp"):
+            usage = "give the problem first: judge test PROBLEM FILE"
+            raise InputError(f"{path} is a file, not a problem; {usage}")
+        from judge.formats.archive import unpacked
+
+        problem = _from_path(unpacked(path), raw)
+        return replace(problem, id=path.stem, regression=None, private=(path.resolve(),))
+    folder = Path(os.path.abspath(path))
+    if any((folder / name).exists() for name in ("problem.yaml", "data/secret")):
+        from judge.formats import icpc
+
+        return icpc.load(folder)
+    if (folder / "problem.toml").exists() or folder.parent.name == "testdata":
+        return workspace.load(folder, raw)
+    return plain.load(folder, raw)
+
+
+def _notice(cases: tuple[Case, ...]) -> tuple[str, ...]:
+    edited = [
+        data for case in cases for data in (case.input, case.answer) if isinstance(data, Edited)
+    ]
+    if not edited:
+        return ()
+    more = f" and {len(edited) - 1} more" if edited[1:] else ""
+    return (f"{edited[0].path.name}{more}: {EDITED}, read as clean text; --raw keeps the bytes",)
+
+
+def load(name: str | Path, raw: bool = False) -> Problem:
+    """The problem with this id or, failing that, at this path."""
+    known = workspace.problems() if isinstance(name, str) and "/" not in name else {}
+    if name in known:
+        problem = workspace.load(known[str(name)], raw)
+    elif os.path.exists(name):
+        problem = _from_path(Path(name), raw)
+    elif known:
+        raise InputError(
+            f"no problem or folder is called `{name}`; {fields.suggestion(str(name), known)}"
+        )
+    else:
+        raise InputError(f"{name}: no such folder")
+    return replace(problem, notes=problem.notes + _notice(problem.cases))

@@ -1,0 +1,105 @@
+"""Run a built program once, on some input, in a launcher of a worker."""
+
+import os
+import stat
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import BinaryIO, Self
+
+from judge import data, verdict
+from judge.errors import JudgeError
+from judge.execution.client import Launcher, Warm
+from judge.execution.pool import Worker
+from judge.languages.build import Program
+from judge.model import Data, Limits, Usage
+
+PLAIN_PYTHON = ("{tool}", "{build}/{entry}")
+
+
+@dataclass(frozen=True)
+class Invocation:
+    program: Program
+    limits: Limits
+    hidden: tuple[str, ...] = ()
+    warm: bool = False  # A wish: only a plain Python script can be run warm.
+
+
+@dataclass(frozen=True)
+class Finished:
+    """What a run left. The scratch folder stays as it is until its launcher is next used."""
+
+    usage: Usage
+    stdout: BinaryIO
+    scratch: Path
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.stdout.close()
+
+
+def open_left(path: Path) -> BinaryIO | None:
+    """A file that a program wrote, unless it is a link or a pipe meant to mislead the judge."""
+    try:
+        if stat.S_ISREG(os.lstat(path).st_mode):
+            return open(path, "rb", buffering=0)
+    except (FileNotFoundError, NotADirectoryError, PermissionError):
+        pass
+    return None
+
+
+def _warm_launcher(worker: Worker, how: Invocation) -> Launcher | None:
+    program, language = how.program, how.program.language
+    python = program.tool.executable
+    plain = language.is_python and language.run == PLAIN_PYTHON and not language.env
+    if not (how.warm and plain) or python in worker.pool.never_warm:
+        return None
+    try:
+        script = str(program.folder / program.entry)
+        return worker.launcher(Warm(python, script, how.limits.memory_mib))
+    except JudgeError as error:
+        if not worker.pool.closed and python not in worker.pool.never_warm:
+            worker.pool.never_warm.add(python)
+            worker.pool.notify(f"{program.tool.label} cannot run warm, so it runs cold: {error}")
+        return None
+
+
+def invoke(
+    worker: Worker,
+    how: Invocation,
+    stdin: Data = b"",
+    args: Sequence[str] = (),
+    files: Iterable[tuple[str, Data]] = (),
+) -> Finished:
+    command = how.program.command(how.limits, how.hidden, args)
+    launcher = _warm_launcher(worker, how)
+    if launcher:
+        command = replace(command, argv=tuple(args))
+    launcher = launcher or worker.launcher()
+    for name, content in files:
+        data.write(content, launcher.scratch / name)
+    stdout = data.nameless()
+    try:
+        with data.nameless(stdin) as source:
+            usage = launcher.run(command, source.fileno(), stdout.fileno())
+    except BaseException:
+        stdout.close()
+        raise
+    stdout.seek(0)
+    return Finished(tidied(usage, how.program), stdout, launcher.scratch)
+
+
+def tidied(usage: Usage, program: Program) -> Usage:
+    """Tracebacks name the user's file, not its copy in the cache."""
+    if not usage.stderr:
+        return usage
+    return replace(usage, stderr=usage.stderr.replace(os.fsencode(f"{program.folder}/"), b""))
+
+
+def breakdown(role: str, how: Invocation, usage: Usage) -> str:
+    """What to say of a generator, checker or the like that did not do its job."""
+    cause = (verdict.of_usage(usage, how.limits) or (None, verdict.ending(usage)))[1]
+    words = usage.stderr.decode(errors="replace").strip()
+    return f"the {role} {how.program.name} failed: {cause}\n{words}".rstrip()

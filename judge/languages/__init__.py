@@ -1,0 +1,1 @@
+"""The table of languages, finding their tools, and the build cache."""

@@ -1,0 +1,125 @@
+"""Finding Python interpreters: on PATH, and under pyenv, uv and conda."""
+
+import contextlib
+import functools
+import glob
+import os
+import re
+import shutil
+import sys
+from collections.abc import Iterator
+
+from judge.errors import InputError
+from judge.languages.tools import Tool, ask, installation
+
+NAME = re.compile(r"(python|pypy)(3(\.\d+)?)?")
+SPEC = re.compile(r"(pypy|cpython|python|py)?-?(\d+(?:\.\d+){0,2})?", re.IGNORECASE)
+PROBE = """import sys
+print("\\n".join([sys.executable, "PyPy" if "PyPy" in sys.version else "CPython",
+    "%d.%d.%d" % sys.version_info[:3], sys.prefix, getattr(sys, "base_prefix", sys.prefix)]))"""
+OLDEST = (3, 5)
+
+
+def _tool(executable: str, kind: str, version: str, *prefixes: str) -> Tool:
+    homes = (os.path.realpath(executable), *(prefix + "/bin/python" for prefix in prefixes))
+    readable = (path for home in homes for path in installation(home, whole=False))
+    return Tool(executable, f"{kind} {version}", tuple(dict.fromkeys(readable)))
+
+
+def current() -> Tool:
+    """The interpreter that runs the judge, which is the default for submissions."""
+    kind = "PyPy" if sys.implementation.name == "pypy" else "CPython"
+    version = ".".join(map(str, sys.version_info[:3]))
+    return _tool(sys.executable, kind, version, sys.prefix, sys.base_prefix)
+
+
+@functools.cache
+def probe(path: str) -> Tool | None:
+    """Ask the interpreter itself, which also sees through a shim."""
+    facts = ask([path, "-E", "-s", "-B", "-c", PROBE]).split("\n")[-5:]
+    return _tool(*facts) if len(facts) == 5 and facts[1] in ("CPython", "PyPy") else None
+
+
+def _folders() -> Iterator[str]:
+    env, home = os.environ.get, os.path.expanduser("~")
+    yield from (folder for folder in os.get_exec_path() if not folder.rstrip("/").endswith("shims"))
+    share = env("XDG_DATA_HOME") or home + "/.local/share"
+    condas = [env("CONDA_ROOT"), env("MAMBA_ROOT_PREFIX"), share + "/mamba", "/opt/conda"]
+    condas += [os.path.dirname(os.path.dirname(env("CONDA_EXE", "")))]
+    condas += [f"{home}/{name}" for name in (".conda", "micromamba", "mambaforge", "miniforge3")]
+    condas += [f"{home}/{name}" for name in ("miniconda3", "anaconda3")]
+    parents = [(env("PYENV_ROOT") or home + "/.pyenv") + "/versions"]
+    parents += [env("UV_PYTHON_INSTALL_DIR") or share + "/uv/python"]
+    parents += [root + "/envs" for root in condas if root]
+    parents += env("CONDA_ENVS_PATH", "").split(os.pathsep)
+    for parent in filter(None, parents):
+        found = glob.glob(glob.escape(parent) + "/*/bin")
+        yield from sorted(found, key=lambda p: [*map(int, re.findall(r"\d+", p))], reverse=True)
+    yield from (root + "/bin" for root in condas if root)
+    if os.path.isfile(register := home + "/.conda/environments.txt"):
+        with open(register, errors="surrogateescape") as file:
+            yield from (line.strip() + "/bin" for line in file if line.strip())
+
+
+def _installed(wanted: tuple[int, ...] = ()) -> Iterator[Tool]:
+    """In order of preference. Those whose names rule out `wanted` are not even started."""
+    yield current()
+    seen = set()
+    for folder in _folders():
+        for path in sorted(glob.glob(glob.escape(folder) + "/py*")):
+            if NAME.fullmatch(os.path.basename(path)) and os.access(path, os.X_OK):
+                real = os.path.realpath(path)
+                named = re.search(r"(\d)\.(\d+)$", real)
+                other = named and tuple(map(int, named.groups()))[: len(wanted)] != wanted[:2]
+                if real not in seen and not other and (tool := probe(path)):
+                    yield tool
+                seen.add(real)
+
+
+def every() -> list[Tool]:
+    """One interpreter for each minor version of CPython, then of PyPy."""
+    found: dict[tuple[str, tuple[int, ...]], Tool] = {}
+    for tool in _installed():
+        if tool.version >= OLDEST:
+            found.setdefault((tool.label.split()[0], tool.version[:2]), tool)
+    return [found[key] for key in sorted(found)]
+
+
+def find(spec: str) -> Tool:
+    """The interpreter for `3.8`, `pypy3`, a command or a path."""
+    match = SPEC.fullmatch(spec)
+    if not match or spec in ("python", "python3"):
+        path = shutil.which(os.path.expanduser(spec))
+        if tool := path and probe(os.path.abspath(path)):
+            return tool
+        raise InputError(f"--python {spec}: not a working Python; give 3.8, pypy3, all or a path")
+    kind = "PyPy" if (match[1] or "").lower() == "pypy" else "CPython"
+    version = match[2] or "3"
+    wanted = tuple(map(int, version.split(".")))
+    for tool in _installed(wanted):
+        if tool.label.startswith(kind) and tool.version[: len(wanted)] == wanted:
+            return tool
+    ways = f"`uv python install {version}`, `pyenv install {version}` or `conda create -n "
+    ways += f"py{version} -c conda-forge python={version}`"
+    if kind == "PyPy":
+        ways = f"`uv python install pypy@{version}` or your system's pypy3 package"
+    raise InputError(f"{kind} {version} is not installed; get it with {ways}")
+
+
+def spec_for(label: str, executable: str) -> str:
+    """A short value of `--python` that finds this interpreter again."""
+    spec = "pypy" * label.startswith("PyPy") + label.split()[1].rpartition(".")[0]
+    with contextlib.suppress(InputError):
+        if find(spec).executable == executable:
+            return spec
+    return executable
+
+
+def choose(specs: str | None) -> list[Tool]:
+    """The interpreters for the value of `--python`."""
+    if specs is None:
+        return [current()]
+    names = [specs] if os.path.isfile(specs) else [name.strip() for name in specs.split(",")]
+    if not all(names):
+        raise InputError(f"--python {specs!r}: a name is empty; give 3.8, pypy3, all or a path")
+    return list(dict.fromkeys(t for n in names for t in (every() if n == "all" else [find(n)])))

@@ -1,0 +1,1 @@
+"""Results as text, JSON, JUnit, CSV and HTML. Nothing here decides anything."""

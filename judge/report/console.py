@@ -1,0 +1,73 @@
+"""Printing: results on standard output, notes and progress on standard error."""
+
+import os
+import sys
+import time
+import unicodedata
+from collections.abc import Sequence
+
+import click
+
+from judge.report.visible import harmless
+
+COLOURS = {"AC": "green", "ok": "green", "yes": "green", "JE": "magenta", "CE": "yellow"}
+QUIET_SECONDS, TERMINAL_SECONDS, LOG_SECONDS = 0.5, 0.1, 10
+
+
+def say(text: str = "") -> None:
+    progress.erase()
+    coloured = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+    click.echo(text, color=coloured and os.environ.get("TERM") != "dumb")
+
+
+def note(text: str, kind: str = "note") -> None:
+    progress.erase()
+    click.echo(f"{kind}: {harmless(text)}", err=True)
+
+
+def painted(word: str, text: str | None = None) -> str:
+    """`text` in the colour of the verdict `word`."""
+    return click.style(word if text is None else text, fg=COLOURS.get(word, "red"), bold=True)
+
+
+def width(text: str) -> int:
+    plain = click.unstyle(text)
+    if plain.isascii():
+        return len(plain)
+    wide = sum(unicodedata.east_asian_width(char) in "WF" for char in plain)
+    return len(plain) + wide - sum(unicodedata.combining(char) > 0 for char in plain)
+
+
+def table(rows: Sequence[Sequence[str]]) -> str:
+    """Columns that are never wrapped or cut, so that names can be copied and searched for."""
+    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
+    padded = ([c + " " * (w - width(c)) for c, w in zip(row, widths, strict=True)] for row in rows)
+    return "\n".join("  ".join(row).rstrip() for row in padded)
+
+
+class _Progress:
+    """One line that is rewritten on a terminal; elsewhere, a line now and then."""
+
+    def __init__(self) -> None:
+        self.due, self.drawn = 0.0, 0
+
+    def __call__(self, doing: str, done: int, total: int) -> None:
+        if (now := time.monotonic()) < self.due:
+            return
+        terminal, text = sys.stderr.isatty(), f"{doing}: {done}" + (f" of {total}" if total else "")
+        if self.due and terminal:
+            click.echo("\r" + text.ljust(self.drawn), err=True, nl=False)
+            self.drawn = len(text)
+        elif self.due:
+            click.echo(text, err=True)
+        self.due = now + (
+            (TERMINAL_SECONDS if self.due else QUIET_SECONDS) if terminal else LOG_SECONDS
+        )
+
+    def erase(self) -> None:
+        if self.drawn:
+            click.echo("\r" + " " * self.drawn + "\r", err=True, nl=False)
+            self.drawn = 0
+
+
+progress = _Progress()
