@@ -1,0 +1,1 @@
+"""Search generated cases for a failure, and shrink it."""
