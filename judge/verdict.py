@@ -51,7 +51,7 @@ def is_borderline(usage: Usage, limits: Limits) -> bool:
     """Might a quiet machine have spared this run a TLE?"""
     if usage.stopped == "wall":
         return usage.starved
-    return not usage.stopped and usage.cpu_seconds > limits.cpu_seconds
+    return usage.stopped != "cpu" and usage.cpu_seconds > limits.cpu_seconds
 
 
 def of_run(results: Iterable[Result]) -> Verdict:
