@@ -26,10 +26,12 @@ def encode(text: str) -> str:
 
 def read_message(bits: str) -> str | None:
     """The text that all of `bits` encodes, if it is a valid message."""
+    if not bits[:1] == bits[-1:] == "0":
+        return None
     words = [word.split("000") for word in bits.strip("0").split("00000")]
-    if bits[:1] == bits[-1:] == "0" and all(part in LETTERS for word in words for part in word):
-        return " ".join("".join(LETTERS[part] for part in word) for word in words)
-    return None
+    if not LETTERS.keys() >= set().union(*words):
+        return None
+    return " ".join("".join(LETTERS[part] for part in word) for word in words)
 
 
 def read_line(line: str) -> str:
@@ -60,10 +62,12 @@ def damage(line: str, rng: Random) -> str:
 
 def choose_line(rng: Random, size: int) -> tuple[str, str]:
     """A line of bits, and what is printed for it."""
-    text = ""
+    text, room = "", MAX_BITS - 2
     for _ in range(rng.randint(1, min(size + 1, 17))):
-        longer = (text + rng.choice(["", "", " "]) + rng.choice(list(SIGNALS))).lstrip()
-        text = longer if len(encode(longer)) <= MAX_BITS - 2 else text
+        space, letter = rng.choice(["", "", " "]), rng.choice(TABLE[::2])
+        cost = len(SIGNALS[letter]) + (0 if not text else 5 if space else 3)
+        if cost <= room:
+            text, room = (text + space + letter).lstrip(), room - cost
     line = "0" + encode(text) + "0"
     line = "0" * rng.randint(0, min(size, MAX_BITS - len(line))) + line
     line += "0" * rng.randint(0, min(size, MAX_BITS - len(line)))

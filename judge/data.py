@@ -90,7 +90,8 @@ def read_text(path: Path) -> str:
 
 
 def write(data: Data, path: Path) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
+    if not os.path.isdir(os.path.dirname(path)):
+        path.parent.mkdir(parents=True, exist_ok=True)
     with open(path, "wb") as file:
         file.writelines(chunks(data))
 

@@ -1,15 +1,16 @@
 """Run a built program once, on some input, in a launcher of a worker."""
 
+import functools
 import os
 import stat
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
-from typing import BinaryIO, Self
+from typing import BinaryIO, NamedTuple, Self
 
 from judge import data, verdict
 from judge.errors import JudgeError
-from judge.execution.client import Launcher, Warm
+from judge.execution.client import Command, Launcher, Warm
 from judge.execution.pool import Worker
 from judge.languages.build import Program
 from judge.model import Data, Limits, Usage
@@ -17,16 +18,14 @@ from judge.model import Data, Limits, Usage
 PLAIN_PYTHON = ("{tool}", "{build}/{entry}")
 
 
-@dataclass(frozen=True)
-class Invocation:
+class Invocation(NamedTuple):
     program: Program
     limits: Limits
     hidden: tuple[str, ...] = ()
     warm: bool = False  # A wish: only a plain Python script can be run warm.
 
 
-@dataclass(frozen=True)
-class Finished:
+class Finished(NamedTuple):
     """What a run left. The scratch folder stays as it is until its launcher is next used."""
 
     usage: Usage
@@ -50,6 +49,11 @@ def open_left(path: Path) -> BinaryIO | None:
     return None
 
 
+@functools.lru_cache
+def _command(how: Invocation) -> Command:
+    return how.program.command(how.limits, how.hidden)
+
+
 def _warm_launcher(worker: Worker, how: Invocation) -> Launcher | None:
     program, language = how.program, how.program.language
     python = program.tool.executable
@@ -57,7 +61,7 @@ def _warm_launcher(worker: Worker, how: Invocation) -> Launcher | None:
     if not (how.warm and plain) or python in worker.pool.never_warm:
         return None
     try:
-        script = str(program.folder / program.entry)
+        script = f"{program.folder}/{program.entry}"
         return worker.launcher(Warm(python, script, how.limits.memory_mib))
     except JudgeError as error:
         if not worker.pool.closed and python not in worker.pool.never_warm:
@@ -73,17 +77,15 @@ def invoke(
     args: Sequence[str] = (),
     files: Iterable[tuple[str, Data]] = (),
 ) -> Finished:
-    command = how.program.command(how.limits, how.hidden, args)
-    launcher = _warm_launcher(worker, how)
-    if launcher:
-        command = replace(command, argv=tuple(args))
+    command, launcher = _command(how), _warm_launcher(worker, how)
+    argv = args if launcher else (*command.argv, *args)
     launcher = launcher or worker.launcher()
     for name, content in files:
         data.write(content, launcher.scratch / name)
     stdout = data.nameless()
     try:
         with data.nameless(stdin) as source:
-            usage = launcher.run(command, source.fileno(), stdout.fileno())
+            usage = launcher.run(command._replace(argv=argv), source.fileno(), stdout.fileno())
     except BaseException:
         stdout.close()
         raise

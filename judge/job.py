@@ -1,10 +1,11 @@
 """One program on one case: a self-contained job, and how it is judged."""
 
+import functools
 import os
 from dataclasses import dataclass, replace
 from typing import BinaryIO
 
-from judge import checkers, data, verdict
+from judge import data, verdict
 from judge.compare import compare
 from judge.errors import JudgeError, describe
 from judge.execution.pool import Worker
@@ -69,6 +70,8 @@ def _assess(
     worker: Worker, job: Job, answer: BinaryIO, output: BinaryIO
 ) -> tuple[Ruling, Difference | None]:
     for checker in job.rules.checkers:
+        from judge import checkers
+
         how = Invocation(checker, helper_limits(job.rules.checker_seconds))
         ruling = checkers.check(worker, how, job.case, output)
         if ruling[0] != Verdict.AC:
@@ -79,14 +82,19 @@ def _assess(
     return verdict.of_difference(difference, spaces), difference
 
 
+@functools.lru_cache
+def _limits(given: Limits, usual_output_mib: float) -> tuple[Limits, Limits]:
+    """The limits that a run is judged by, and those at which it is stopped."""
+    limits = replace(given, output_mib=given.output_mib or usual_output_mib)
+    stop_at = limits.cpu_seconds * verdict.OVERRUN
+    return limits, replace(limits, cpu_seconds=stop_at, fixed_wall_seconds=limits.wall_seconds)
+
+
 def _attempt(worker: Worker, job: Job) -> tuple[Result, bool]:
     """The result, and whether it is a TLE that a quiet machine might not repeat."""
-    rules, case, limits = job.rules, job.case, job.rules.limits
+    rules, case = job.rules, job.case
     with data.opened(case.answer or b"") as answer:
-        usual = max(DEFAULT_OUTPUT_MIB, 2 * answer.seek(0, 2) / MIB)
-        limits = replace(limits, output_mib=limits.output_mib or usual)
-        stop_at = limits.cpu_seconds * verdict.OVERRUN
-        allowed = replace(limits, cpu_seconds=stop_at, fixed_wall_seconds=limits.wall_seconds)
+        limits, allowed = _limits(rules.limits, max(DEFAULT_OUTPUT_MIB, 2 * answer.seek(0, 2) / MIB))
         how = Invocation(job.program, allowed, rules.hidden, rules.warm)
         if rules.interactive:
             from judge.interaction import interact

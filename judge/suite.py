@@ -55,6 +55,8 @@ def plan(
     pool: Pool, name: str | Path | None, files: Sequence[str | Path], settings: Settings
 ) -> list[Plan]:
     """No files: the problem's own solutions. No name: every problem."""
+    if not settings.warm:
+        pool.head_start()
     problems, plans = problems_for(name, settings), []
     sources, interpreters = (
         sources_in(files, settings, pool.notify),

@@ -1,5 +1,6 @@
 """The `judge` command. A subcommand's module is imported only when it is called."""
 
+import gc
 import importlib
 import io
 import os
@@ -99,4 +100,8 @@ def main() -> NoReturn:
     for number in signal.SIGINT, signal.SIGTERM, signal.SIGHUP:
         if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # nohup
             signal.signal(number, signal.default_int_handler)
-    sys.exit(_run())
+    # Collecting garbage while modules load, and again at exit, is a tenth of a short run.
+    gc.set_threshold(50_000)
+    status = _run()
+    gc.freeze()
+    sys.exit(status)

@@ -1,12 +1,13 @@
 """The judge's end of a launcher."""
 
+import _socket  # `socket` would add its enums to every start-up.
 import contextlib
 import os
-import socket
 import subprocess
 import sys
-from dataclasses import dataclass
+from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from judge import folders
 from judge.data import nameless
@@ -28,17 +29,15 @@ BOOT = (
 )
 
 
-@dataclass(frozen=True)
-class Command:
-    argv: tuple[str, ...]  # For a warm launcher, only the script's arguments.
+class Command(NamedTuple):
+    argv: Sequence[str]  # For a warm launcher, only the script's arguments.
     access: Access
     limits: Limits
     env: tuple[tuple[str, str], ...] = ()
     merge_stderr: bool = False
 
 
-@dataclass(frozen=True)
-class Warm:
+class Warm(NamedTuple):
     """A script that is forked from its interpreter, which is started with this much stack."""
 
     python: str
@@ -54,7 +53,7 @@ def _temporary_folder() -> str:
 class Launcher:
     """Runs one program at a time in its scratch folder. If the judge dies, it cleans up."""
 
-    def __init__(self, confine: bool, warm: Warm | None = None, building: bool = False) -> None:
+    def __init__(self, number: int, confine: bool, warm: Warm | None, building: bool) -> None:
         self.scratch = Path(_temporary_folder(), "judge-" + os.urandom(8).hex())
         self.env = {"PATH": "/usr/local/bin:/usr/bin:/bin", "LANG": "C.UTF-8"}
         self.env |= {"HOME": str(self.scratch), "TMPDIR": str(self.scratch)}
@@ -63,9 +62,9 @@ class Launcher:
         if warm:
             stack = f'ulimit -S -s {int(warm.memory_mib * 1024)}; exec "$@"'
             argv = ["/bin/sh", "-c", stack, "sh", warm.python]
-        self._channel, theirs = socket.socketpair()
+        self._channel, theirs = _socket.socketpair()
         # The streams are of the kinds that a case will have: a warm script inherits their objects.
-        with theirs, nameless() as empty:
+        with contextlib.closing(theirs), nameless() as empty:
             self._process = subprocess.Popen(
                 [*argv, "-c", BOOT, str(theirs.fileno()), str(Path(__file__).parent)],
                 stdin=empty,
@@ -79,8 +78,9 @@ class Launcher:
         needed = (self.scratch, folders.cache(), sys.prefix, sys.base_prefix)
         setup = {"scratch": str(self.scratch), "confine": confine, "building": building}
         setup["cover_shm"] = not any(within(str(path), "/dev/shm") for path in needed)
-        self._send(setup | {"script": warm and warm.script})
+        self._send(setup | {"script": warm and warm.script, "number": number})
         self._holds: dict[str, bool] | None = None
+        self._prepared: object = None
         self.broken = False
 
     def _send(self, value: object, *fds: int) -> None:
@@ -108,12 +108,10 @@ class Launcher:
         self.holds()
         scratch.clear(str(self.scratch))
 
-    def start(self, command: Command, stdin: int, stdout: int) -> None:
-        self.holds()
+    def _request(self, command: Command) -> dict[str, object]:
         limits = command.limits
         memory = int(limits.memory_mib * MIB)
-        request = {
-            "argv": command.argv,
+        return {
             "env": self.env | dict(command.env),
             "access": command.access,
             "merge": command.merge_stderr,
@@ -123,8 +121,14 @@ class Launcher:
             "stack": max(memory, MIB),
             "output": int((limits.output_mib or 0) * MIB),
         }
+
+    def start(self, command: Command, stdin: int, stdout: int) -> None:
+        self.holds()
+        terms = command.access, command.limits, command.env, command.merge_stderr
+        request = None if terms == self._prepared else self._request(command)
+        self._prepared = terms
         self.broken = True  # Until the report is read, so that an interrupted wait retires it.
-        self._send(request, stdin, stdout)
+        self._send(([os.fsencode(word) for word in command.argv], request), stdin, stdout)
 
     def finish(self) -> Usage:
         answer, self.broken = self._receive(), False
@@ -146,7 +150,7 @@ class Launcher:
     def hang_up(self) -> None:
         """Have it kill its program and leave. Safe from any thread."""
         with contextlib.suppress(OSError):
-            self._channel.shutdown(socket.SHUT_RDWR)
+            self._channel.shutdown(_socket.SHUT_RDWR)
 
     def close(self) -> None:
         self.hang_up()

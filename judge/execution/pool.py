@@ -25,18 +25,18 @@ def cores() -> int:
 class Worker:
     """The launchers that one task may use."""
 
-    def __init__(self, pool: "Pool") -> None:
-        self.pool = pool
+    def __init__(self, pool: "Pool", number: int) -> None:
+        self.pool, self.number = pool, number
         self.launchers: dict[Role, Launcher] = {}
 
-    def launcher(self, role: Role = "cold") -> Launcher:
-        """A launcher for `role`, with an empty scratch folder."""
+    def boot(self, role: Role) -> Launcher:
+        """The launcher for `role`, which may still be starting."""
         launcher = self.launchers.get(role)
         if launcher and launcher.broken:
             launcher.close()
         if not launcher or launcher.broken:
             warm = role if isinstance(role, Warm) else None
-            launcher = Launcher(self.pool.sandbox != "off", warm, role == "build")
+            launcher = Launcher(self.number, self.pool.sandbox != "off", warm, role == "build")
         with self.pool.state:
             self.launchers.pop(role, None)
             self.launchers[role] = launcher
@@ -44,6 +44,11 @@ class Worker:
                 raise JudgeError("interrupted")
             if len(self.launchers) > MOST_LAUNCHERS:
                 self.launchers.pop(next(iter(self.launchers))).close()
+        return launcher
+
+    def launcher(self, role: Role = "cold") -> Launcher:
+        """A launcher for `role`, with an empty scratch folder."""
+        launcher = self.boot(role)
         launcher.clear()
         self.pool.vet(launcher.holds())
         return launcher
@@ -58,11 +63,16 @@ class Pool:
         self.closed = self._warned = False
         self.never_warm: set[str] = set()  # Interpreters under which the launcher cannot run.
         self._running = self._lonely = 0
-        self._workers = [Worker(self) for _ in range(self.size)]
+        self._workers = [Worker(self, os.getpid() + i) for i in range(self.size)]
         self._idle: LifoQueue[Worker] = LifoQueue()
         for worker in self._workers:
             self._idle.put(worker)
         self._threads = ThreadPoolExecutor(self.size)
+
+    def head_start(self) -> None:
+        """Let the first launchers start while the problem loads."""
+        for worker in self._workers[-2:]:
+            worker.boot("cold")
 
     def vet(self, holds: dict[str, bool]) -> None:
         """Refuse, or say once, when protections are missing."""

@@ -1,7 +1,6 @@
 """Runs as programs read them: JSON, JUnit XML and CSV."""
 
 import io
-import json
 from collections.abc import Sequence
 
 import click
@@ -14,6 +13,8 @@ SCHEMA = 1
 
 
 def document(**fields: object) -> str:
+    import json
+
     return json.dumps({"schema": SCHEMA, **fields})
 
 

@@ -15,7 +15,7 @@ from judge.languages.build import publish
 
 Tape = list[Choice]
 # After the first, smallest cases: mostly small ones, which are quick and find most bugs.
-SIZES = (2, 5, 3, 10, 1, 7, 4, 20, 2, 5, 3, 10, 6, 40, 4, 8, 2, 15, 5, 100)
+SIZES = (2, 5, 3, 10, 1, 7, 4, 20, 2, 6, 3, 8, 4, 12, 2, 5, 3, 7, 4, 40) * 2 + (100,)
 
 
 @dataclass(frozen=True)
@@ -102,7 +102,7 @@ class ScriptOrigin:
 
         if not folder.exists():
             publish(folder, assemble)
-        how = replace(self.how, program=replace(program, folder=folder, entry="_driver.py"))
+        how = self.how._replace(program=replace(program, folder=folder, entry="_driver.py"))
         script = str(folder / program.entry)
         return self.pool.call(lambda worker, _: self._run(worker, how, index, stdin, script), None)
 

@@ -6,7 +6,10 @@ import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Sequence
+    from typing import Any
+
+    Step = tuple[Callable[..., Any], tuple[Any, ...]]
 
 LINUX = sys.platform == "linux"
 PR_SET_PDEATHSIG, PR_SET_SECUREBITS, PR_SET_CHILD_SUBREAPER = 1, 28, 36
@@ -15,13 +18,24 @@ PR_SET_NO_NEW_PRIVS, PR_CAP_AMBIENT = 38, 47
 libc = ctypes.CDLL(None, use_errno=True)
 
 
-def call(name: str, *args: object) -> int:
+def step(name: str, *args: object) -> "Step":
+    """A call that is ready to be made. It fails by returning a negative number."""
     words = [ctypes.c_long(arg) if isinstance(arg, int) else arg for arg in args]
-    result = int(getattr(libc, name)(*words))
-    if result < 0:
-        number = ctypes.get_errno()
-        raise OSError(number, name + ": " + os.strerror(number))
-    return result
+    return getattr(libc, name), tuple(words)
+
+
+def take(steps: "Sequence[Step]") -> int:
+    """Make the calls. In a child, every page that Python touches is copied, so this is bare."""
+    for function, args in steps:
+        result = function(*args) or 0
+        if result < 0:
+            number = ctypes.get_errno()
+            raise OSError(number, function.__name__ + ": " + os.strerror(number))
+    return int(result)
+
+
+def call(name: str, *args: object) -> int:
+    return take([step(name, *args)])
 
 
 def prctl(option: int, first: int, second: int = 0) -> None:
@@ -32,12 +46,12 @@ def pack(value: int, size: int) -> bytes:
     return value.to_bytes(size, sys.byteorder)
 
 
-def works(step: "Callable[[], object]") -> bool:
-    """Try, in a child, a step that cannot be undone if it half succeeds."""
+def works(change: "Callable[[], object]") -> bool:
+    """Try, in a child, a change that cannot be undone if it half succeeds."""
     pid = os.fork()
     if pid == 0:
         try:
-            step()
+            change()
             os._exit(0)
         finally:
             os._exit(1)

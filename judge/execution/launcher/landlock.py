@@ -2,11 +2,13 @@
 
 import os
 
-from .kernel import call, pack
+from .kernel import call, pack, step
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
+
+    from .kernel import Step
 
 CREATE_RULESET, ADD_RULE, RESTRICT_SELF = 444, 445, 446  # The same on every architecture.
 EXECUTE, WRITE_FILE, READ_FILE, READ_DIR, TRUNCATE = 1, 1 << 1, 1 << 2, 1 << 3, 1 << 14
@@ -40,5 +42,5 @@ def ruleset(version: int, access: "Sequence[Sequence[str]]") -> int:
     return rules
 
 
-def enter(rules: int) -> None:
-    call("syscall", RESTRICT_SELF, rules, 0)
+def entry(rules: int) -> "Step":
+    return step("syscall", RESTRICT_SELF, rules, 0)

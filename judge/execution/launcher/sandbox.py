@@ -11,23 +11,23 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+    from .kernel import Step
+
 CLONE_NEWNS, CLONE_NEWUSER = 0x20000, 0x10000000
 MS_BIND, MS_PRIVATE_RECURSIVE = 0x1000, 0x44000
 CAP_DAC_OVERRIDE, AMBIENT_RAISE, NO_SETUID_FIXUP = 1, 2, 4
 CAPABILITIES_V3 = 0x20080522
 
 
-def limit(kind: int, value: int) -> None:
+def limit(kind: int, value: int) -> "Step":
     hard = resource.getrlimit(kind)[1]
     value = value if hard == resource.RLIM_INFINITY else min(value, hard)
-    resource.setrlimit(kind, (value, value))
+    return resource.setrlimit, (kind, (value, value))
 
 
-def capabilities(name: str, sets: "Sequence[int]" = ()) -> "Sequence[int]":
-    """Get or set the effective, permitted and inheritable masks."""
-    words = (ctypes.c_uint32 * 6)(*sets)
-    call(name, (ctypes.c_uint32 * 2)(CAPABILITIES_V3, 0), words)
-    return list(words)
+def capset(masks: "Sequence[int]") -> "Step":
+    """Set the effective, permitted and inheritable capabilities."""
+    return kernel.step("capset", (ctypes.c_uint32 * 2)(CAPABILITIES_V3), (ctypes.c_uint32 * 6)(*masks))
 
 
 def own_shared_memory(scratch: str) -> None:
@@ -45,17 +45,17 @@ def own_shared_memory(scratch: str) -> None:
 
 def keep_file_access() -> None:
     """Let a child of root take another user id and still reach, say, a Python under /root."""
-    sets = list(capabilities("capget"))
-    sets[2] |= 1 << CAP_DAC_OVERRIDE
-    capabilities("capset", sets)
+    masks = (ctypes.c_uint32 * 6)()
+    call("capget", (ctypes.c_uint32 * 2)(CAPABILITIES_V3), masks)
+    masks[2] |= 1 << CAP_DAC_OVERRIDE
+    kernel.take([capset(list(masks))])
     prctl(kernel.PR_SET_SECUREBITS, NO_SETUID_FIXUP)
     prctl(kernel.PR_CAP_AMBIENT, AMBIENT_RAISE, CAP_DAC_OVERRIDE)
     os.setgroups([])
 
 
-def become(uid: int) -> None:
-    os.setresgid(uid, uid, uid)
-    os.setresuid(uid, uid, uid)
+def become(uid: int) -> "list[Step]":
+    return [(os.setresgid, (uid, uid, uid)), (os.setresuid, (uid, uid, uid))]
 
 
 def spare_user() -> int:
@@ -64,7 +64,7 @@ def spare_user() -> int:
 
         def attempt(uid: int = uid) -> None:
             keep_file_access()
-            become(uid)
+            kernel.take(become(uid))
 
         if kernel.works(attempt):
             keep_file_access()
@@ -75,14 +75,13 @@ def spare_user() -> int:
 class Sandbox:
     def __init__(self, scratch: str, building: bool, may_cover_shm: bool) -> None:
         self.scratch = scratch
-        self.rulesets = {}  # type: dict[object, int]
+        self.ruleset = 0
         self.abi = landlock.abi()
         root = os.geteuid() == 0
         shm = may_cover_shm and kernel.works(lambda: own_shared_memory(scratch))
         if shm:
             own_shared_memory(scratch)
         self.uid = spare_user() if root else 0
-        self.kept = [1 << CAP_DAC_OVERRIDE if self.uid else 0] * 3
         self.tasks = (1024 if building else 128) + 2 * (os.cpu_count() or 1)
         if not (self.uid if root else shm):  # The user's other processes count too.
             with open("/proc/loadavg", "rb") as file:
@@ -98,20 +97,15 @@ class Sandbox:
             "shared memory": shm,
         }
 
-    def prepare(self, access: "tuple[tuple[str, ...], ...]") -> "int | None":
-        """The ruleset for lists of listable, readable and writable paths."""
-        if self.abi and access not in self.rulesets:
-            if len(self.rulesets) == 8:
-                os.close(self.rulesets.popitem()[1])
+    def entry(self, access: "tuple[tuple[str, ...], ...]") -> "list[Step]":
+        """What a child does to be confined to lists of listable, readable and writable paths."""
+        steps = become(self.uid) if self.uid else []
+        steps.append(capset([1 << CAP_DAC_OVERRIDE if self.uid else 0] * 3))
+        steps.append(limit(resource.RLIMIT_NPROC, self.tasks))
+        if self.abi:
+            if self.ruleset:
+                os.close(self.ruleset)
             paths = access[0], access[1], (*access[2], self.scratch)
-            self.rulesets[access] = landlock.ruleset(self.abi, paths)
-        return self.rulesets.get(access)
-
-    def enter(self, ruleset: "int | None") -> None:
-        """Called in the child."""
-        if self.uid:
-            become(self.uid)
-        capabilities("capset", self.kept)
-        limit(resource.RLIMIT_NPROC, self.tasks)
-        if ruleset is not None:
-            landlock.enter(ruleset)
+            self.ruleset = landlock.ruleset(self.abi, paths)
+            steps.append(landlock.entry(self.ruleset))
+        return steps

@@ -4,6 +4,7 @@ import _signal  # type: ignore[import-not-found]
 import _socket
 import os
 import resource
+import select
 import sys
 
 from . import kernel, scratch, wire
@@ -40,63 +41,73 @@ class Server:
     def __init__(self, channel: "_socket.socket", setup: "dict[str, Any]") -> None:
         self.channel, self.warm = channel, bool(setup["script"])
         self.sandbox = None
-        limit(resource.RLIMIT_CORE, 0)
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         os.umask(0o022)
         os.chdir(setup["scratch"])
         if kernel.LINUX:
             kernel.prctl(kernel.PR_SET_CHILD_SUBREAPER, 1)
+            # A fork that stays on one core spares the others an interrupt for each copied page.
+            self.cores = sorted(os.sched_getaffinity(0))
+            os.sched_setaffinity(0, [self.cores[setup["number"] % len(self.cores)]])
             if setup["confine"]:
                 self.sandbox = Sandbox(setup["scratch"], setup["building"], setup["cover_shm"])
         self.wakeup = take_signals()
         self.errors, self.error_writer = os.pipe()
-        os.set_blocking(self.errors, False)
 
-    def start(self, request: "dict[str, Any]", fds: "list[int]", ruleset: "int | None") -> None:
-        """In the child: become the program."""
-        try:
-            os.setpgid(0, 0)
-            for number, fd in enumerate(fds):
-                os.dup2(fd, number)
-            limit(resource.RLIMIT_STACK, request["stack"])
-            limit(resource.RLIMIT_FSIZE, request["output"] + 1)
-            limit(resource.RLIMIT_CPU, int(request["cpu"]) + 2)  # In case the launcher dies.
-            if self.sandbox:
-                self.sandbox.enter(ruleset)
-            if kernel.LINUX:
-                kernel.prctl(kernel.PR_SET_PDEATHSIG, _signal.SIGKILL)
-            if not self.warm:
-                os.execve(request["argv"][0], request["argv"], request["env"])
-            self.channel.close()
-            os.closerange(3, OWN_DESCRIPTORS)
-        except BaseException as error:
-            os.write(self.error_writer, str(error).encode(errors="replace"))
-            os._exit(CANNOT_START)
-        raise Forked(*request["argv"])
+    def prepare(self, request: "dict[str, Any]") -> None:
+        """Work out, once for all the cases that share them, the steps that a child takes."""
+        self.request = request
+        self.steps = [
+            (os.setpgid, (0, 0)),
+            limit(resource.RLIMIT_STACK, request["stack"]),
+            limit(resource.RLIMIT_FSIZE, request["output"] + 1),
+            limit(resource.RLIMIT_CPU, int(request["cpu"]) + 2),  # In case the launcher dies.
+        ]
+        if self.sandbox:
+            self.steps += self.sandbox.entry(request["access"])
+        if kernel.LINUX:
+            self.steps.append(kernel.step("prctl", kernel.PR_SET_PDEATHSIG, _signal.SIGKILL))
+            self.steps.append((os.sched_setaffinity, (0, self.cores)))
+        if self.warm:
+            self.steps += [(self.channel.close, ()), (os.closerange, (3, OWN_DESCRIPTORS))]
+        self.env = {os.fsencode(key): os.fsencode(value) for key, value in request["env"].items()}
 
-    def run(self, request: "dict[str, Any]", fds: "list[int]") -> "tuple[Any, ...] | str":
+    def run(self, argv: "list[bytes]", stdin: int, stdout: int) -> "tuple[Any, ...] | str":
         """The fields of a Usage, or why the program could not be started."""
-        ruleset = self.sandbox.prepare(request["access"]) if self.sandbox else None
         stderr, writer = os.pipe()
-        for fd in fds:
-            os.set_inheritable(fd, False)
+        os.set_inheritable(stdin, False)
+        os.set_inheritable(stdout, False)
         pid = os.fork()
         if pid == 0:
-            self.start(request, [*fds, fds[1] if request["merge"] else writer], ruleset)
-        os.close(writer)
-        usage = supervise(pid, request, fds[1], stderr, self.wakeup, self.channel.fileno())
-        for fd in (stderr, *fds):
-            os.close(fd)
+            try:
+                os.dup2(stdin, 0)
+                os.dup2(stdout, 1)
+                os.dup2(stdout if self.request["merge"] else writer, 2)
+                kernel.take(self.steps)
+                if not self.warm:
+                    os.execve(argv[0], argv, self.env)
+            except BaseException as error:
+                os.write(self.error_writer, str(error).encode(errors="replace"))
+                os._exit(CANNOT_START)
+            raise Forked(*argv)
         try:
-            return os.read(self.errors, 4096).decode() if usage[0] == CANNOT_START else usage
-        except BlockingIOError:
-            return usage
+            usage = supervise(pid, self.request, stdout, stderr, self.wakeup, self.channel.fileno())
+        finally:
+            for fd in stdin, stdout, stderr, writer:
+                os.close(fd)
+        if usage[0] == CANNOT_START and select.select([self.errors], [], [], 0)[0]:
+            return os.read(self.errors, 4096).decode()
+        return usage
 
     def serve(self) -> None:
         wire.send(self.channel, self.sandbox.holds if self.sandbox else {})
         while True:
-            request, fds = wire.receive(self.channel)
-            if request:  # None cancels a run, and has done so by now.
-                wire.send(self.channel, self.run(request, fds))
+            message, fds = wire.receive(self.channel)
+            if message:  # None cancels a run, and has done so by now.
+                argv, request = message
+                if request:
+                    self.prepare(request)
+                wire.send(self.channel, self.run(argv, *fds))
 
 
 def main() -> None:
@@ -113,7 +124,7 @@ def main() -> None:
             script.freeze()
         server.serve()
     except Forked as forked:
-        args = list(forked.args)
+        args = [os.fsdecode(arg) for arg in forked.args]
     except (EOFError, ConnectionError):
         args = None
     finally:

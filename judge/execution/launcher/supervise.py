@@ -38,12 +38,9 @@ def supervise(
         while tree.status is None and not stopped:
             ready = select.select(watched, [], [], max(0, sampled + SAMPLE_SECONDS - now))[0]
             if stderr in ready:
-                chunk = os.read(stderr, 1 << 16)
-                tail = (tail + chunk)[-STDERR_TAIL:]
-                if not chunk:
-                    watched.remove(stderr)
+                tail = (tail + os.read(stderr, 1 << 16))[-STDERR_TAIL:]
             if wakeup in ready:
-                os.read(wakeup, 1 << 12)
+                os.read(wakeup, 256)
                 tree.reap()
             now = time.monotonic()
             if tree.status is None and channel in ready:
@@ -56,8 +53,8 @@ def supervise(
         while tree.reap():
             tree.kill()
             if select.select([wakeup], [], [], SAMPLE_SECONDS)[0]:
-                os.read(wakeup, 1 << 12)
-    if stderr in watched and select.select([stderr], [], [], 0)[0]:
+                os.read(wakeup, 256)
+    if select.select([stderr], [], [], 0)[0]:
         tail = (tail + os.read(stderr, 1 << 20))[-STDERR_TAIL:]
     wall, size = now - start, os.fstat(stdout).st_size
     starved = not tree.waits or sum(tree.waits.values()) > request["wall"]

@@ -18,11 +18,30 @@ PURE = frozenset(
     """array bisect collections copy dataclasses decimal enum fractions functools heapq io itertools
     json math operator random re statistics string threading typing""".split()
 )
+CODECS = ("utf", "ascii", "latin")
 
 
-def imports(code: "Any") -> "set[str]":
-    inner = [imports(value) for value in code.co_consts if hasattr(value, "co_names")]
-    return set(PURE.intersection(code.co_names)).union(*inner)
+def words(code: "Any") -> "set[str]":
+    """The names and short strings in a piece of code."""
+    inner = [words(value) for value in code.co_consts if hasattr(value, "co_names")]
+    strings = [value for value in code.co_consts if isinstance(value, str) and len(value) < 200]
+    return set(code.co_names).union(strings, *inner)
+
+
+def fill_caches(used: "set[str]", shadowed: "set[str]") -> None:
+    """Load the modules, codecs and patterns that a script seems to use."""
+    if shadowed & set(getattr(sys, "stdlib_module_names", PURE)):
+        return  # Even a module that it does not name could import the script's own.
+    jobs = [(__import__, name) for name in used & PURE]  # type: list[tuple[Any, str]]
+    jobs += [("".encode, name) for name in used if name.lower().startswith(CODECS)]
+    if "re" in used:
+        patterns = [text for text in used if set(text) & set("\\[(*+")]
+        jobs += [(__import__("re").compile, text) for text in patterns[:32]]
+    for load, name in jobs:
+        try:
+            load(name)
+        except Exception:
+            continue
 
 
 def exit_handlers() -> int:
@@ -34,12 +53,7 @@ class Script:
         self.path, self.folder = path, os.path.dirname(path)
         with open(path, "rb") as file:
             self.code = compile(file.read(), path, "exec", dont_inherit=True)
-        shadowed = {name.partition(".")[0] for name in os.listdir(self.folder)}
-        for name in imports(self.code) - shadowed:
-            try:
-                __import__(name)
-            except ImportError:
-                continue
+        fill_caches(words(self.code), {name.partition(".")[0] for name in os.listdir(self.folder)})
         self.handlers = exit_handlers()
         self.streams = sys.stdout, sys.stderr
 
