@@ -74,7 +74,15 @@ def judge_rate(*args: str) -> Measure:
 
 def oj_rate() -> float:
     """oj hacks until it succeeds, so it is stopped, and the attempts in its log are counted."""
-    argv = ["oj", "generate-input", "-j2", "--hack-expected", python(BRUTE), "--hack", python(MORSE)]
+    argv = [
+        "oj",
+        "generate-input",
+        "-j2",
+        "--hack-expected",
+        python(BRUTE),
+        "--hack",
+        python(MORSE),
+    ]
     with tempfile.TemporaryFile() as log:
         with subprocess.Popen([*argv, python(GENERATOR)], stdout=log, stderr=log) as process:
             time.sleep(STRESS_SECONDS)
@@ -143,7 +151,13 @@ def memory_rows(rounds: int) -> Iterator[list[str]]:
                 raise SystemExit(f"{argv[0]} exited {exited.decode()} on the {work} output")
             figures.append(float(peak))
         sizes = [f"{mib:.0f} MiB" for mib in figures]
-        yield [f"200 MB of output, {work}", *sizes, "", f"{figures[0] / figures[1]:.2f}", "under 100 MiB"]
+        yield [
+            f"200 MB of output, {work}",
+            *sizes,
+            "",
+            f"{figures[0] / figures[1]:.2f}",
+            "under 100 MiB",
+        ]
         with open("large/1.out", "r+b") as file:
             file.seek(-2, os.SEEK_END)
             file.write(b"x")

@@ -25,17 +25,20 @@ CRASH = re.compile(
 KATTIS_EXIT = re.compile(rb"(?i)(exit\w*\s*[(=]?\s*|return\s+)4[23]\b|\b42\b.*\b43\b")
 
 
+def styles_of(style: Style, source: bytes) -> tuple[Style, ...]:
+    """The conventions that a program may follow, going by its source, in the order to try."""
+    if style != "auto":
+        return (style,)
+    if b"testlib.h" in source or (source and not re.search(rb"\b4[23]\b", source)):
+        return ("testlib",)
+    return ("kattis",) if KATTIS_EXIT.search(source) else ("kattis", "testlib")
+
+
 @functools.lru_cache
 def styles(program: Program) -> tuple[Style, ...]:
-    """The conventions that `program` may follow, going by its source, in the order to try."""
-    if program.style != "auto":
-        return (program.style,)
     suffixes = {*program.language.extensions, ".h", ".hpp"}
     files = [path for path in program.folder.rglob("*") if path.suffix in suffixes]
-    text = b"\n".join(path.read_bytes() for path in files)
-    if b"testlib.h" in text or (text and not re.search(rb"\b4[23]\b", text)):
-        return ("testlib",)
-    return ("kattis",) if KATTIS_EXIT.search(text) else ("kattis", "testlib")
+    return styles_of(program.style, b"\n".join(path.read_bytes() for path in files))
 
 
 def lay_out(scratch: Path, case: Case, style: Style, interactive: bool) -> list[str]:

@@ -1,6 +1,5 @@
 """Checks on the settings that users write, with errors that name the key."""
 
-import math
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -27,14 +26,13 @@ def suggestion(word: str, known: Iterable[str]) -> str:
 
 
 def is_positive(value: object) -> bool:
-    number = isinstance(value, int | float) and not isinstance(value, bool) and value
-    return bool(number) and 0 < number <= LARGEST and math.isfinite(number)
+    return isinstance(value, int | float) and not isinstance(value, bool) and 0 < value <= LARGEST
 
 
 def _fits(value: Any, kind: type) -> bool:
     if kind is float:
         return is_positive(value)
-    if type(value) is not kind:
+    if type(value).__name__ != kind.__name__:  # Not isinstance: true is no number.
         return False
     if kind in (list, dict):
         return all(isinstance(v, str) for v in (value.values() if kind is dict else value))

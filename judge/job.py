@@ -11,8 +11,17 @@ from judge.errors import JudgeError, describe
 from judge.execution.pool import Worker
 from judge.invoke import Finished, Invocation, invoke, open_left
 from judge.languages.build import Program, disk_is_full
-from judge.model import MIB, Case, Comparison, Difference, Limits, Result, Usage, Verdict
-from judge.model import helper_limits
+from judge.model import (
+    MIB,
+    Case,
+    Comparison,
+    Difference,
+    Limits,
+    Result,
+    Usage,
+    Verdict,
+    helper_limits,
+)
 from judge.verdict import Ruling
 
 DEFAULT_OUTPUT_MIB = 8
@@ -94,7 +103,9 @@ def _attempt(worker: Worker, job: Job) -> tuple[Result, bool]:
     """The result, and whether it is a TLE that a quiet machine might not repeat."""
     rules, case = job.rules, job.case
     with data.opened(case.answer or b"") as answer:
-        limits, allowed = _limits(rules.limits, max(DEFAULT_OUTPUT_MIB, 2 * answer.seek(0, 2) / MIB))
+        limits, allowed = _limits(
+            rules.limits, max(DEFAULT_OUTPUT_MIB, 2 * answer.seek(0, 2) / MIB)
+        )
         how = Invocation(job.program, allowed, rules.hidden, rules.warm)
         if rules.interactive:
             from judge.interaction import interact

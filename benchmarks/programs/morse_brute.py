@@ -5,7 +5,8 @@ import sys
 CODES = """.- -... -.-. -.. . ..-. --. .... .. .--- -.- .-.. --
            -. --- .--. --.- .-. ... - ..- ...- .-- -..- -.-- --..""".split()
 LETTERS = {
-    "0".join(code).replace(".", "1").replace("-", "111"): chr(65 + i) for i, code in enumerate(CODES)
+    "0".join(code).replace(".", "1").replace("-", "111"): chr(65 + i)
+    for i, code in enumerate(CODES)
 }
 
 for line in sys.stdin.read().partition("#")[0].split():

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from judge import data, formats
-from judge.cli import options
+from judge.cli import WRONG_CALL, options
 from judge.errors import InputError
 from judge.formats import workspace
 from judge.model import Problem
@@ -41,7 +41,7 @@ def list_(as_json: bool) -> int:
             problems.append(formats.load(name))
         except InputError as error:
             console.note(str(error), "error")
-            status = options.WRONG_CALL
+            status = WRONG_CALL
     if as_json:
         console.say(machine.document(problems=[_facts(problem) for problem in problems]))
         return status

@@ -110,6 +110,10 @@ def command_line(words: Iterable[str | Path], settings: Settings, **changes: Any
     return shlex.join(parts)
 
 
+def status_of(verdict: str) -> int:
+    return {"AC": 0, "JE": JUDGE_FAILED}.get(verdict, REJECTED)
+
+
 def exit_status(runs: Iterable[Run]) -> int:
     verdicts = [(case.verdict, case.message) for run in runs for case in run.cases or [run]]
     faults = {message for verdict, message in verdicts if verdict == Verdict.JE}

@@ -4,8 +4,7 @@ from typing import Any
 
 import click
 
-from judge.cli import INTERRUPTED, JUDGE_FAILED, REJECTED, options
-from judge.model import Verdict
+from judge.cli import INTERRUPTED, options
 from judge.report import console
 from judge.report import stress as report
 from judge.settings import Settings
@@ -47,6 +46,4 @@ def stress(words: tuple[str, ...], save: bool, as_json: bool, **chosen: Any) -> 
         console.say(report.as_json(outcome) if as_json else report.as_text(outcome, subject, again))
     if outcome.interrupted:
         return INTERRUPTED
-    if outcome.failure:
-        return JUDGE_FAILED if outcome.failure.verdict == Verdict.JE else REJECTED
-    return 0
+    return options.status_of(outcome.failure.verdict) if outcome.failure else 0

@@ -50,7 +50,7 @@ def _state(paths: set[Path], reports: set[Path]) -> dict[Path, int]:
 
 
 def _saves(paths: set[Path], reports: set[Path]) -> Iterator[None]:
-    """Yields at once, and then after each change. Editors save by renaming, so folders are watched."""
+    """Yields now, and after each change. Editors save by renaming, so folders are watched."""
     folders = {p if p.is_dir() else p.parent for p in paths}
     folders |= {file.parent for file in _state(paths, reports)}
     before = None

@@ -12,7 +12,8 @@ from typing import Literal, Self, TypeVar
 from judge.errors import InputError, JudgeError
 from judge.execution.client import PROTECTIONS, Launcher, Warm
 
-T, U = TypeVar("T"), TypeVar("U")
+T = TypeVar("T")
+U = TypeVar("U")
 Role = Literal["cold", "partner", "build"] | Warm
 Notify = Callable[[str], None]
 MOST_LAUNCHERS = 6  # For one worker; the least recently used is closed.

@@ -9,12 +9,13 @@ from judge.errors import InputError
 from judge.formats import plain, workspace
 from judge.model import Case, Edited, Problem
 
+ARCHIVES = (".zip", ".kpp")
 EDITED = "CRLF, a BOM, UTF-16 or no final newline"
 
 
 def _from_path(path: Path, raw: bool) -> Problem:
     if path.is_file():
-        if path.suffix.lower() not in (".zip", ".kpp"):
+        if path.suffix.lower() not in ARCHIVES:
             usage = "give the problem first: judge test PROBLEM FILE"
             raise InputError(f"{path} is a file, not a problem; {usage}")
         from judge.formats.archive import unpacked
@@ -39,6 +40,10 @@ def _notice(cases: tuple[Case, ...]) -> tuple[str, ...]:
         return ()
     more = f" and {len(edited) - 1} more" if edited[1:] else ""
     return (f"{edited[0].path.name}{more}: {EDITED}, read as clean text; --raw keeps the bytes",)
+
+
+def exists(name: str) -> bool:
+    return name in workspace.problems() or os.path.isdir(name) or name.lower().endswith(ARCHIVES)
 
 
 def load(name: str | Path, raw: bool = False) -> Problem:

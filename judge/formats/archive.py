@@ -48,7 +48,7 @@ def _extract(archive: zipfile.ZipFile, folder: Path) -> None:
     for name, member in members.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         with archive.open(member) as packed, open(folder / name, "wb") as file:
-            file.writelines(iter(lambda: packed.read(CHUNK), b""))  # noqa: B023
+            file.writelines(iter(lambda: packed.read(CHUNK), b""))
         (folder / name).chmod(0o644 | (member.external_attr >> 16) & 0o111)
 
 

@@ -91,7 +91,7 @@ def find_jury(
     for path in (path for group in entries(folder) for path in entries(group)):
         name = f"{path.parent.name}/{path.name}"
         mine = [rule for glob, rule in rules.items() if re.fullmatch(glob_to_regex(glob), name)]
-        facts = {key: value for rule in mine for key, value in rule.items()}
+        facts: dict[str, Any] = {key: value for rule in mine for key, value in rule.items()}
         language = LANGUAGE_CODES.get(facts.get("language", ""), facts.get("language"))
         source = Source(path, name, language, facts.get("entrypoint"))
         if why := why_not_runnable(source) if mine else "its folder names no verdict":

@@ -4,16 +4,26 @@ import re
 from pathlib import Path
 
 NOT_CODE = re.compile(r'//[^\n]*|/\*.*?\*/|""".*?"""|"(?:\\.|[^"\\])*"|\'(?:\\.|[^\'\\])*\'', re.S)
-DECLARATION = re.compile(r"[{}]|\bpublic\b[\w\s-]*?\b(?:class|enum|record|interface)\s+([\w$]+)")
+DECLARATION = re.compile(r"[{}]|\b(public\b[\w\s-]*?\b)?(?:class|enum|record|interface)\s+([\w$]+)")
+
+
+def code_of(source: bytes) -> str:
+    """The source without comments and strings, but with all of its lines."""
+    return NOT_CODE.sub(lambda m: " " + "\n" * m[0].count("\n"), source.decode(errors="replace"))
+
+
+def top_level(code: str) -> list[tuple[int, str, bool]]:
+    """Each outermost class: where it is, its name, and whether it is public."""
+    depth, found = 0, []
+    for match in DECLARATION.finditer(code):
+        if match[2] and depth == 0:
+            found.append((match.start(2), match[2], bool(match[1])))
+        depth += {"{": 1, "}": -1}.get(match[0], 0)
+    return found
 
 
 def public_class(source: bytes) -> str | None:
-    depth = 0
-    for match in DECLARATION.finditer(NOT_CODE.sub(" ", source.decode(errors="replace"))):
-        if match[1] and depth == 0:
-            return match[1]
-        depth += {"{": 1, "}": -1}.get(match[0], 0)
-    return None
+    return next((name for _, name, public in top_level(code_of(source)) if public), None)
 
 
 def main_class(build: Path, preferred: str) -> str:

@@ -85,16 +85,21 @@ def every() -> list[Tool]:
     return [found[key] for key in sorted(found)]
 
 
+def parse(spec: str) -> tuple[str, str] | None:
+    """The implementation and version that a word such as `3.8` or `pypy3` asks for."""
+    if not (match := SPEC.fullmatch(spec)) or spec in ("python", "python3"):
+        return None
+    return "PyPy" if (match[1] or "").lower() == "pypy" else "CPython", match[2] or "3"
+
+
 def find(spec: str) -> Tool:
     """The interpreter for `3.8`, `pypy3`, a command or a path."""
-    match = SPEC.fullmatch(spec)
-    if not match or spec in ("python", "python3"):
+    if not (parsed := parse(spec)):
         path = shutil.which(os.path.expanduser(spec))
         if tool := path and probe(os.path.abspath(path)):
             return tool
         raise InputError(f"--python {spec}: not a working Python; give 3.8, pypy3, all or a path")
-    kind = "PyPy" if (match[1] or "").lower() == "pypy" else "CPython"
-    version = match[2] or "3"
+    kind, version = parsed
     wanted = tuple(map(int, version.split(".")))
     for tool in _installed(wanted):
         if tool.label.startswith(kind) and tool.version[: len(wanted)] == wanted:
@@ -123,3 +128,10 @@ def choose(specs: str | None) -> list[Tool]:
     if not all(names):
         raise InputError(f"--python {specs!r}: a name is empty; give 3.8, pypy3, all or a path")
     return list(dict.fromkeys(t for n in names for t in (every() if n == "all" else [find(n)])))
+
+
+def only(specs: str | None) -> Tool:
+    first, *others = choose(specs)
+    if others:
+        raise InputError(f"--python {specs}: this command takes one interpreter")
+    return first

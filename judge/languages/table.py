@@ -6,6 +6,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from judge import fields, folders
 from judge.errors import InputError
@@ -64,7 +65,9 @@ def languages() -> dict[str, Language]:
                 hint = fields.suggestion(word, PLACEHOLDERS)
                 raise InputError(f"{where}: unknown placeholder {{{word}}}; {hint}")
         name = entry.pop("name", key)
-        frozen = {k: tuple(v.items() if isinstance(v, dict) else v) for k, v in entry.items()}
+        frozen: dict[str, Any] = {
+            k: tuple(v.items() if isinstance(v, dict) else v) for k, v in entry.items()
+        }
         table[key] = Language(key, name, **frozen)
     return table
 

@@ -22,18 +22,8 @@ def _size(failure: Failure) -> str:
     return words if done else words + "; shrinking was cut short"
 
 
-def as_text(outcome: Stress, subject: str, again: str = "") -> str:
-    effort = f"{text.count(outcome.tried, 'case')} in {outcome.seconds:.1f} s, seed {outcome.seed}"
-    failure = outcome.failure
-    if not failure:
-        word = "interrupted" if outcome.interrupted else painted("AC")
-        return f"{word}  {text.name(subject)}  {outcome.runtime}  no failure in {effort}"
-    head = [
-        painted(failure.verdict),
-        text.name(subject),
-        outcome.runtime,
-        text.headline(failure.result),
-    ]
+def failure_lines(failure: Failure, subject: str, runtime: str) -> list[str]:
+    head = [painted(failure.verdict), text.name(subject), runtime, text.headline(failure.result)]
     lines = ["  ".join(filter(None, head))]
     if failure.input is not None:
         lines += text.labelled("input", visible.lines(failure.input), 40)
@@ -42,9 +32,19 @@ def as_text(outcome: Stress, subject: str, again: str = "") -> str:
         lines += text.labelled("flaky", ["it fails only sometimes: it also passed this very input"])
     if failure.input is not None:
         files = [_short(path) for path in (failure.input_file, failure.answer_file) if path]
-        lines += text.labelled("size", [_size(failure)]) + text.labelled("search", [effort])
+        lines += text.labelled("size", [_size(failure)])
         lines += text.labelled("saved" if failure.saved else "files", files)
-        lines += [f"    again:    {text.name(again)}"] if again else []
+    return lines
+
+
+def as_text(outcome: Stress, subject: str, again: str) -> str:
+    effort = f"{text.count(outcome.tried, 'case')} in {outcome.seconds:.1f} s, seed {outcome.seed}"
+    if not outcome.failure:
+        word = "interrupted" if outcome.interrupted else painted("AC")
+        return f"{word}  {text.name(subject)}  {outcome.runtime}  no failure in {effort}"
+    lines = failure_lines(outcome.failure, subject, outcome.runtime)
+    if outcome.tried:
+        lines += [*text.labelled("search", [effort]), f"    again:    {text.name(again)}"]
     return "\n".join(lines)
 
 

@@ -91,7 +91,7 @@ class Hunt:
         """The failure as a cold run shows it, if one does. Notes whether every run fails."""
         slow = seen.result.verdict == Verdict.TLE
         was_cold = not (self.bench.job.rules.warm and self.bench.job.program.language.is_python)
-        failed, passed = seen if was_cold else None, False
+        failed, passed = seen if was_cold and seen.result.verdict != Verdict.AC else None, False
         for done in range(1, 1 + (1 if slow else RETRIES)):
             trial = self.bench.cold_trial(seen.draft)
             if trial.result.verdict == Verdict.AC:
@@ -147,6 +147,14 @@ class Hunt:
         except KeyboardInterrupt:
             self.interrupted = True
 
+    def start_from(self, draft: Draft) -> None:
+        self.shown, self.original_bytes = (
+            self._confirmed(self.bench.cold_trial(draft)),
+            len(draft.input),
+        )
+        if self.shown and not self.flaky:
+            self._shrink(self.shown)
+
     def failure(self, save_in: Path | None) -> Failure | None:
         if not self.shown:
             return None
@@ -160,7 +168,23 @@ class Hunt:
             self.bench.pool.notify(f"the case could not be saved in {saved}: {error.strerror}")
             saved, files = None, keep(folders.cache("failures"), draft.input, draft.answer)
         facts = self.original_bytes, self.flaky, self.minimal, bool(saved)
-        return Failure(result.verdict, result, draft.input, draft.answer, *files, *facts)
+        return Failure(
+            result.verdict, result, draft.input, draft.answer, files[0], files[1], *facts
+        )
+
+
+def shrink_case(
+    pool: Pool, plan: Plan, given: bytes, answer: bytes, progress: Progress
+) -> Failure | None:
+    """A known failure made smaller, if the problem's generator or validator can do that."""
+    try:
+        hunt = Hunt(Bench(pool, plan, None, None, 0), Effort(shrink_seconds=5), progress)
+    except (InputError, JudgeError):
+        return None
+    hunt.start_from(Draft(given, answer))
+    if hunt.interrupted:
+        raise KeyboardInterrupt
+    return hunt.failure(None) if hunt.shown and hunt.shown.draft.input != given else None
 
 
 def _problem(name: str | Path | None, source: Source, scripts: Scripts, raw: bool) -> Problem:
@@ -192,14 +216,11 @@ def stress(
     problem = adjusted(pool, _problem(name, source, scripts, settings.raw), settings)
     if save and not problem.regression:
         raise InputError(f"--save cannot add a case to {name}; unpack it first")
-    python, *others = pythons.choose(settings.python)
-    if others:
-        raise InputError("--python: stress runs one interpreter at a time")
     # Scripts count their seeds from 1 by custom, and some take the seed for a size.
     seed = (
         settings.seed if settings.seed is not None else 1 if generator else random.randrange(10**6)
     )
-    plan = Plan(problem, source, python, settings.warm, settings.transcript)
+    plan = Plan(problem, source, pythons.only(settings.python), settings.warm, settings.transcript)
     try:
         bench = Bench(pool, plan, generator, reference, seed)
     except (CompileError, JudgeError) as error:

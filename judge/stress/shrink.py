@@ -12,6 +12,7 @@ from judge.stress.origins import Draft, ScriptOrigin, Tape
 
 MORE_SEEDS = 2000  # Tried for a shorter failure when a script can be shrunk in no other way.
 MORE_SEEDS_ANYWAY = 100
+MORE_RECORDINGS = 300
 
 
 class OutOfTime(Exception):
@@ -87,10 +88,11 @@ class Shrinker:
 
     def _by_tape(self) -> None:
         before = self.best
-        # A script that ignores its seed makes another input each time: look for one that fails.
-        for _ in range(MORE_SEEDS):
+        # The first is the failing case itself, unless a script ignores its seed or the case was
+        # not generated; then any that fails will do.
+        for index in range(before.draft.index, before.draft.index + MORE_RECORDINGS):
             self._tick()
-            recorded = self.bench.origin.record(before.draft.index)
+            recorded = self.bench.origin.record(index)
             if not recorded.tape or self._adopt(recorded):
                 break
         if self.best is not before:

@@ -27,7 +27,9 @@ def limit(kind: int, value: int) -> "Step":
 
 def capset(masks: "Sequence[int]") -> "Step":
     """Set the effective, permitted and inheritable capabilities."""
-    return kernel.step("capset", (ctypes.c_uint32 * 2)(CAPABILITIES_V3), (ctypes.c_uint32 * 6)(*masks))
+    return kernel.step(
+        "capset", (ctypes.c_uint32 * 2)(CAPABILITIES_V3), (ctypes.c_uint32 * 6)(*masks)
+    )
 
 
 def own_shared_memory(scratch: str) -> None:

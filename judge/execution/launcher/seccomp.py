@@ -24,7 +24,8 @@ SELF_ONLY = dict.fromkeys(
 )
 SELF_ONLY["setpriority"] = 1
 # Newer than some installed libseccomp; their numbers are the same on every architecture.
-NUMBERS = dict(fchmodat2=452, setxattrat=463, removexattrat=466, file_setattr=469, memfd_secret=447)
+NUMBERS = {"memfd_secret": 447, "fchmodat2": 452, "setxattrat": 463, "removexattrat": 466}
+NUMBERS["file_setattr"] = 469
 
 
 def install(building: bool, unix_sockets: bool) -> bool:

@@ -62,7 +62,7 @@ class Server:
             limit(resource.RLIMIT_STACK, request["stack"]),
             limit(resource.RLIMIT_FSIZE, request["output"] + 1),
             limit(resource.RLIMIT_CPU, int(request["cpu"]) + 2),  # In case the launcher dies.
-        ]
+        ]  # type: list[kernel.Step]
         if self.sandbox:
             self.steps += self.sandbox.entry(request["access"])
         if kernel.LINUX:

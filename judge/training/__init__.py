@@ -1,0 +1,1 @@
+"""Practice contests, and the history of attempts."""

@@ -1,0 +1,68 @@
+"""Attempts: each is recorded, source and all, before it is judged."""
+
+import getpass
+import os
+import sqlite3
+from dataclasses import asdict, dataclass, fields
+
+from judge.errors import InputError
+from judge.training.store import transaction
+
+
+@dataclass(frozen=True)
+class Attempt:
+    time: float
+    name: str
+    problem: str
+    file: str
+    language: str | None = None
+    python: str | None = None
+    contest: int | None = None
+    label: str | None = None
+    site: str | None = None
+    verdict: str | None = None  # None until it is judged.
+    failed_case: str | None = None
+    id: int | None = None
+
+
+COLUMNS = ", ".join(field.name for field in fields(Attempt))
+
+
+def default_name() -> str:
+    try:
+        return getpass.getuser()
+    except (KeyError, OSError):
+        return "me"
+
+
+def storable(text: str) -> str:
+    """A file's name need not be UTF-8, and SQLite's text must be."""
+    return os.fsencode(text).decode(errors="replace")
+
+
+def add(db: sqlite3.Connection, attempt: Attempt, source: bytes) -> int:
+    values = [storable(v) if isinstance(v, str) else v for v in asdict(attempt).values()]
+    query = f"INSERT INTO attempts ({COLUMNS}, source) VALUES ({'?, ' * len(values)}?)"
+    return db.execute(query, [*values, source]).lastrowid or 0
+
+
+def settle(number: int | None, verdict: str, failed_case: str | None = None) -> None:
+    """Give an attempt its verdict, unless another judge has done so."""
+    query = """UPDATE attempts SET verdict = ?, failed_case = ?
+        WHERE id = ? AND ifnull(verdict, 'JE') = 'JE'"""
+    with transaction() as db:
+        db.execute(query, (verdict, failed_case and storable(failed_case), number))
+
+
+def read(db: sqlite3.Connection, contest: int | None = None) -> list[Attempt]:
+    """In the order in which they were made; those of one contest, or all."""
+    query = f"SELECT {COLUMNS} FROM attempts WHERE :id IS NULL OR contest = :id ORDER BY id"
+    return [Attempt(*row) for row in db.execute(query, {"id": contest})]
+
+
+def source(number: int | None) -> bytes:
+    with transaction() as db:
+        row = db.execute("SELECT source FROM attempts WHERE id = ?", (number,)).fetchone()
+    if not row:
+        raise InputError(f"there is no attempt {number}; `judge history` lists them")
+    return bytes(row[0])
