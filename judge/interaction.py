@@ -1,10 +1,11 @@
 """Run a submission and an interactor together, each reading what the other writes.
 
-The judge keeps every end of the pipes open until it has heard that a side ended. Neither can then
-notice the other's end before the judge does, so "who failed first" has an exact answer.
+The judge holds the submission's output open until it has dealt with the submission's end. So an
+interactor that rejects before then has not merely run out of input, and has really failed first.
 """
 
 import os
+import select
 import selectors
 from contextlib import ExitStack
 from io import FileIO
@@ -18,6 +19,7 @@ from judge.verdict import Ruling
 
 TRANSCRIPT_BYTES = 1 << 16
 PIPE_BYTES = 1 << 16
+EXIT_SECONDS = 1  # From closing its output to having exited, for an interactor.
 
 
 class Line:
@@ -41,6 +43,14 @@ class Line:
             return self.feed, selectors.EVENT_WRITE
         relayed = self.record is not None or not self.listened
         return (self.tap, selectors.EVENT_READ) if relayed and not self.tap.closed else None
+
+    def is_closed(self) -> bool:
+        """Has the speaker closed its end?"""
+        if self.tap.closed:
+            return True
+        poll = select.poll()
+        poll.register(self.tap, select.POLLHUP)
+        return bool(poll.poll(0))
 
     def move(self) -> None:
         """Pass on what is ready, or drop it if the listener has ended."""
@@ -76,6 +86,12 @@ def _next_to_end(running: list[Launcher], lines: list[Line]) -> Launcher:
                 return launcher
 
 
+def _has_ended(launcher: Launcher, within_seconds: float) -> bool:
+    with selectors.PollSelector() as selector:
+        selector.register(launcher, selectors.EVENT_READ)
+        return bool(selector.select(within_seconds))
+
+
 def interact(
     worker: Worker, own: Invocation, other: Invocation, case: Case, limits: Limits, record: bool
 ) -> tuple[Usage, Ruling, bytes]:
@@ -85,30 +101,30 @@ def interact(
     args = checkers.lay_out(partner.scratch, case, style, interactive=True)
     for name, content in case.files:
         data.write(content, player.scratch / name)
-    commands = {
-        partner: other.program.command(other.limits, args=args),
-        player: own.program.command(own.limits, own.hidden, case.args),
-    }
-    usages: dict[Launcher, Usage] = {}
     with ExitStack() as stack:
-        said, heard = (Line(stack, m, transcript if record else None) for m in (b">", b"<"))
-        ends = {player: (heard, said), partner: (said, heard)}
-        for launcher, command in commands.items():
-            launcher.start(
-                command, ends[launcher][0].outlet.fileno(), ends[launcher][1].inlet.fileno()
-            )
-        while running := [launcher for launcher in commands if launcher not in usages]:
-            ended = _next_to_end(running, [said, heard])
-            usages[ended] = ended.finish()
-            ends[ended][0].listened = False
-            ends[ended][1].inlet.close()
-            if ended is partner:
-                theirs = checkers.ruling("interactor", other, style, usages[ended], partner.scratch)
-                if theirs[0] != Verdict.AC:
-                    player.cancel()
-            elif verdict.of_usage(usages[ended], limits):
+        said, heard = (Line(stack, mark, transcript if record else None) for mark in (b">", b"<"))
+        command = other.program.command(other.limits, args=args)._replace(piped=True)
+        partner.start(command, said.outlet.fileno(), heard.inlet.fileno())
+        command = own.program.command(own.limits, own.hidden, case.args)
+        player.start(command, heard.outlet.fileno(), said.inlet.fileno())
+        heard.inlet.close()
+        first = _next_to_end([partner, player], [said, heard])
+        if first is player:
+            usage = player.finish()
+            heard.listened = False
+            if not verdict.of_usage(usage, limits):
+                said.inlet.close()
+                _next_to_end([partner], [said, heard])
+            elif heard.is_closed() and _has_ended(partner, EXIT_SECONDS):
+                first = partner  # The submission failed on reading past the interactor's last word.
+            else:
                 partner.cancel()
-    usage = tidied(usages[player], own.program)
-    first = next(iter(usages)) is partner
-    ruling = verdict.of_interaction(theirs, first, verdict.of_usage(usage, limits))
-    return usage, ruling, bytes(transcript)
+        theirs = checkers.ruling("interactor", other, style, partner.finish(), partner.scratch)
+        if heard.listened:
+            said.listened = False
+            if theirs[0] != Verdict.AC:
+                player.cancel()
+            _next_to_end([player], [said, heard])
+            usage = player.finish()
+    ruling = verdict.of_interaction(theirs, first is partner, verdict.of_usage(usage, limits))
+    return tidied(usage, own.program), ruling, bytes(transcript)

@@ -71,7 +71,7 @@ def adjusted(pool: Pool, problem: Problem, settings: Settings) -> Problem:
         checkers = (helper(path, settings.checker_style),)
         problem = replace(problem, checkers=checkers, interactive=bool(settings.interactor))
     seconds = settings.time_limit or problem.limits.cpu_seconds
-    if problem.timing and not settings.time_limit:
+    if problem.timing and problem.cases and not settings.time_limit:
         from judge.timing import derive_time_limit
 
         seconds = derive_time_limit(pool, problem, problem.timing)

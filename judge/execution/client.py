@@ -35,6 +35,7 @@ class Command(NamedTuple):
     limits: Limits
     env: tuple[tuple[str, str], ...] = ()
     merge_stderr: bool = False
+    piped: bool = False  # Standard output is a pipe, not a file.
 
 
 class Warm(NamedTuple):
@@ -115,6 +116,7 @@ class Launcher:
             "env": self.env | dict(command.env),
             "access": command.access,
             "merge": command.merge_stderr,
+            "piped": command.piped,
             "cpu": limits.cpu_seconds,
             "wall": limits.wall_seconds,
             "memory": memory,
@@ -124,7 +126,7 @@ class Launcher:
 
     def start(self, command: Command, stdin: int, stdout: int) -> None:
         self.holds()
-        terms = command.access, command.limits, command.env, command.merge_stderr
+        terms = command[1:]
         request = None if terms == self._prepared else self._request(command)
         self._prepared = terms
         self.broken = True  # Until the report is read, so that an interrupted wait retires it.

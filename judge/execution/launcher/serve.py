@@ -15,6 +15,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from .kernel import Step
+
 CANNOT_START = 127
 OWN_DESCRIPTORS = 64  # The launcher never holds one above this.
 
@@ -62,7 +64,7 @@ class Server:
             limit(resource.RLIMIT_STACK, request["stack"]),
             limit(resource.RLIMIT_FSIZE, request["output"] + 1),
             limit(resource.RLIMIT_CPU, int(request["cpu"]) + 2),  # In case the launcher dies.
-        ]  # type: list[kernel.Step]
+        ]  # type: list[Step]
         if self.sandbox:
             self.steps += self.sandbox.entry(request["access"])
         if kernel.LINUX:
@@ -90,6 +92,8 @@ class Server:
                 os.write(self.error_writer, str(error).encode(errors="replace"))
                 os._exit(CANNOT_START)
             raise Forked(*argv)
+        if self.request["piped"]:  # Its reader must see the end when the program closes it.
+            os.dup2(writer, stdout, False)
         try:
             usage = supervise(pid, self.request, stdout, stderr, self.wakeup, self.channel.fileno())
         finally:
