@@ -12,6 +12,7 @@ from judge.errors import InputError
 from judge.execution.pool import Pool
 from judge.formats import workspace
 from judge.languages import pythons
+from judge.languages.build import identify
 from judge.model import Source, Verdict
 from judge.report import text
 from judge.runner import Plan, plans_for, run_all
@@ -63,7 +64,7 @@ class Solution(pytest.File):
         super().__init__(**kwargs)
         self.plugin = plugin
 
-    def collect(self) -> Iterator[pytest.Item]:
+    def collect(self) -> Iterator[pytest.Collector]:
         pool, source = self.plugin.pool, Source(self.path, f"solutions/{self.path.name}")
         try:
             folder = self.path.parents[1] / "testdata" / self.path.stem
@@ -71,10 +72,19 @@ class Solution(pytest.File):
         except InputError as error:
             raise self.CollectError(str(error)) from None
         for plan in plans_for(problem, [source], self.plugin.pythons):
-            suffix = f"[{plan.python.label.replace(' ', '-')}]" if plan.python else ""
-            for case in problem.cases:
-                one = replace(plan, problem=replace(problem, cases=(case,)))
-                yield CaseItem.from_parent(self, name=case.name + suffix, pool=pool, plan=one)
+            name = plan.python.label.replace(" ", "-") if plan.python else identify(source).id
+            yield Runtime.from_parent(self, name=name, pool=pool, plan=plan)
+
+
+class Runtime(pytest.Collector):
+    def __init__(self, pool: Pool, plan: Plan, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.pool, self.plan = pool, plan
+
+    def collect(self) -> Iterator[pytest.Item]:
+        for case in self.plan.problem.cases:
+            one = replace(self.plan, problem=replace(self.plan.problem, cases=(case,)))
+            yield CaseItem.from_parent(self, name=case.name, pool=self.pool, plan=one)
 
 
 class CaseItem(pytest.Item):

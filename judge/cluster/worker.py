@@ -13,7 +13,8 @@ import distributed
 from judge import data, folders
 from judge.cluster.parcel import Parcel, machine, moved
 from judge.errors import InputError, JudgeError, describe
-from judge.execution.pool import Pool, cores
+from judge.execution.client import cores
+from judge.execution.pool import Pool
 from judge.job import judge_job
 from judge.languages import pythons
 from judge.languages.build import Program, publish
@@ -26,7 +27,7 @@ _notes: list[str] = []
 
 @functools.cache
 def _pool(sandbox: str) -> Pool:
-    pool = Pool(cores(), sandbox, _notes.append)
+    pool = Pool(None, sandbox, _notes.append)
     atexit.register(pool.close)
     return pool
 
@@ -34,7 +35,7 @@ def _pool(sandbox: str) -> Pool:
 @functools.cache
 def _cores() -> threading.Semaphore:
     """Dask may give a worker more threads than it has cores."""
-    return threading.Semaphore(cores())
+    return threading.Semaphore(len(cores()))
 
 
 def _fetched(shelf: str, key: object) -> Path:

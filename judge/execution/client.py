@@ -46,6 +46,13 @@ class Warm(NamedTuple):
     memory_mib: float
 
 
+def cores() -> list[int]:
+    """The processors that the judge may use."""
+    if hasattr(os, "sched_getaffinity"):
+        return sorted(os.sched_getaffinity(0))
+    return list(range(os.cpu_count() or 1))
+
+
 def _temporary_folder() -> str:
     chosen = os.environ.get("TMPDIR", "")
     return os.path.realpath(chosen if os.path.isdir(chosen) else "/tmp")
@@ -61,7 +68,7 @@ class Launcher:
         self.env |= {"PYTHONDONTWRITEBYTECODE": "1"}
         argv = [sys.executable, "-I", "-S", "-B"]
         if warm:
-            stack = f'ulimit -S -s {int(warm.memory_mib * 1024)}; exec "$@"'
+            stack = f'ulimit -S -s {int(warm.memory_mib * 1024)}; unset PWD SHLVL; exec "$@"'
             argv = ["/bin/sh", "-c", stack, "sh", warm.python]
         self._channel, theirs = _socket.socketpair()
         # The streams are of the kinds that a case will have: a warm script inherits their objects.
@@ -79,7 +86,7 @@ class Launcher:
         needed = (self.scratch, folders.cache(), sys.prefix, sys.base_prefix)
         setup = {"scratch": str(self.scratch), "confine": confine, "building": building}
         setup["cover_shm"] = not any(within(str(path), "/dev/shm") for path in needed)
-        self._send(setup | {"script": warm and warm.script, "number": number})
+        self._send(setup | {"script": warm and warm.script, "number": number, "cores": cores()})
         self._holds: dict[str, bool] | None = None
         self._prepared: object = None
         self.broken = False

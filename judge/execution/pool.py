@@ -10,17 +10,13 @@ from queue import LifoQueue
 from typing import Literal, Self, TypeVar
 
 from judge.errors import InputError, JudgeError
-from judge.execution.client import PROTECTIONS, Launcher, Warm
+from judge.execution.client import PROTECTIONS, Launcher, Warm, cores
 
 T = TypeVar("T")
 U = TypeVar("U")
 Role = Literal["cold", "partner", "build"] | Warm
 Notify = Callable[[str], None]
 MOST_LAUNCHERS = 6  # For one worker; the least recently used is closed.
-
-
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 class Worker:
@@ -59,7 +55,7 @@ class Pool:
     def __init__(
         self, jobs: int | None = None, sandbox: str = "auto", notify: Notify = lambda _: None
     ) -> None:
-        self.size, self.sandbox, self.notify = jobs or cores(), sandbox, notify
+        self.size, self.sandbox, self.notify = jobs or len(cores()), sandbox, notify
         self.state = threading.Condition()
         self.closed = self._warned = False
         self.never_warm: set[str] = set()  # Interpreters under which the launcher cannot run.

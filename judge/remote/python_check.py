@@ -89,8 +89,8 @@ def _too_new(source: bytes, tree: ast.Module, runtime: Tool) -> Findings:
     config.set_verbose(3)
     config.set_eval_annotations(not re.search(rb"from __future__ import.*annotations", source))
     config.set_format(vermin.formats.ParsableFormat())
-    visitor = vermin.SourceVisitor(config)
-    visitor.tour(tree)
+    with warnings.catch_warnings(action="ignore"):
+        visitor = vermin.visit(source, config)
     with contextlib.suppress(vermin.InvalidVersionException):
         visitor.minimum_versions()  # This is what fills in the report.
     findings, excused = [], _guarded(tree, strictly=True)
@@ -135,7 +135,7 @@ def against(worker: Worker, path: Path, runtime: Tool, real: Tool | None) -> Fin
         try:
             build(worker, Source(path, path.name, "python"), real)
         except CompileError as error:
-            line = re.findall(r"line (\d+)", str(error).partition("\n")[0]) or ["1"]
+            line = re.findall(r'(?m)^ *File ".*", line (\d+)', str(error)) or ["1"]
             syntax = [(int(line[-1]), f"{str(error).splitlines()[-1]} (under {real.label})")]
     elif isinstance(
         strict := parse(source, min(runtime.version[1], sys.version_info[1])), SyntaxError

@@ -46,6 +46,11 @@ def pack(value: int, size: int) -> bytes:
     return value.to_bytes(size, sys.byteorder)
 
 
+def affinity(cores: "Sequence[int]") -> "Step":
+    mask = sum(1 << core for core in cores).to_bytes(max(cores) // 64 * 8 + 8, "little")
+    return step("sched_setaffinity", 0, len(mask), mask)
+
+
 def works(change: "Callable[[], object]") -> bool:
     """Try, in a child, a change that cannot be undone if it half succeeds."""
     pid = os.fork()

@@ -15,6 +15,7 @@ EXECUTE, WRITE_FILE, READ_FILE, READ_DIR, TRUNCATE = 1, 1 << 1, 1 << 2, 1 << 3, 
 FOR_FILES = EXECUTE | WRITE_FILE | READ_FILE | TRUNCATE
 RIGHTS_BY_ABI = [(9, 17), (5, 16), (3, 15), (2, 14), (1, 13)]  # How many file rights it knows.
 SCOPE_SOCKETS_AND_SIGNALS = 3
+O_PATH = 0o10000000  # Not in the `os` of every interpreter.
 ABI_FILES, ABI_SIGNALS, ABI_UNIX_SOCKETS = 3, 6, 9  # From these on, each is fully covered.
 
 
@@ -33,7 +34,7 @@ def ruleset(version: int, access: "Sequence[Sequence[str]]") -> int:
     for paths, rights in zip(access, (READ_DIR, READ_DIR | READ_FILE | EXECUTE, known)):
         for path in paths:
             try:
-                fd = os.open(path, os.O_PATH)
+                fd = os.open(path, O_PATH)
             except OSError:
                 continue  # What is not there need not be allowed.
             allowed = rights if os.path.isdir(path) else rights & FOR_FILES

@@ -4,18 +4,16 @@ import _signal  # type: ignore[import-not-found]
 import _socket
 import os
 import resource
-import select
 import sys
 
 from . import kernel, scratch, wire
 from .sandbox import Sandbox, limit
-from .supervise import supervise
+from .supervise import readable, supervise
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from .kernel import Step
 
 CANNOT_START = 127
 OWN_DESCRIPTORS = 64  # The launcher never holds one above this.
@@ -49,8 +47,8 @@ class Server:
         if kernel.LINUX:
             kernel.prctl(kernel.PR_SET_CHILD_SUBREAPER, 1)
             # A fork that stays on one core spares the others an interrupt for each copied page.
-            self.cores = sorted(os.sched_getaffinity(0))
-            os.sched_setaffinity(0, [self.cores[setup["number"] % len(self.cores)]])
+            self.cores = setup["cores"]
+            kernel.take([kernel.affinity([self.cores[setup["number"] % len(self.cores)]])])
             if setup["confine"]:
                 self.sandbox = Sandbox(setup["scratch"], setup["building"], setup["cover_shm"])
         self.wakeup = take_signals()
@@ -69,7 +67,7 @@ class Server:
             self.steps += self.sandbox.entry(request["access"])
         if kernel.LINUX:
             self.steps.append(kernel.step("prctl", kernel.PR_SET_PDEATHSIG, _signal.SIGKILL))
-            self.steps.append((os.sched_setaffinity, (0, self.cores)))
+            self.steps.append(kernel.affinity(self.cores))
         if self.warm:
             self.steps += [(self.channel.close, ()), (os.closerange, (3, OWN_DESCRIPTORS))]
         self.env = {os.fsencode(key): os.fsencode(value) for key, value in request["env"].items()}
@@ -99,7 +97,7 @@ class Server:
         finally:
             for fd in stdin, stdout, stderr, writer:
                 os.close(fd)
-        if usage[0] == CANNOT_START and select.select([self.errors], [], [], 0)[0]:
+        if usage[0] == CANNOT_START and readable([self.errors], 0):
             return os.read(self.errors, 4096).decode()
         return usage
 

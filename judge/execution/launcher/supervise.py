@@ -15,6 +15,14 @@ STDERR_TAIL = 4096
 PATIENCE = 10  # Time spent waiting for a core is forgiven, up to this many wall limits.
 
 
+def readable(fds: "list[int]", seconds: float) -> "dict[int, int]":
+    """Not `select.select`: in older Pythons, a signal at its deadline makes it report every fd."""
+    poll = select.poll()
+    for fd in fds:
+        poll.register(fd, select.POLLIN)
+    return dict(poll.poll(int(seconds * 1000) + 1 if seconds > 0 else 0))
+
+
 def passed_limit(tree: Tree, wall: float, stdout: int, request: "dict[str, Any]") -> str:
     if tree.cpu > request["cpu"]:
         return "cpu"
@@ -36,7 +44,7 @@ def supervise(
     watched = [stderr, wakeup, channel]
     try:
         while tree.status is None and not stopped:
-            ready = select.select(watched, [], [], max(0, sampled + SAMPLE_SECONDS - now))[0]
+            ready = readable(watched, sampled + SAMPLE_SECONDS - now)
             if stderr in ready:
                 tail = (tail + os.read(stderr, 1 << 16))[-STDERR_TAIL:]
             if wakeup in ready:
@@ -52,9 +60,9 @@ def supervise(
     finally:
         while tree.reap():
             tree.kill()
-            if select.select([wakeup], [], [], SAMPLE_SECONDS)[0]:
+            if readable([wakeup], SAMPLE_SECONDS):
                 os.read(wakeup, 256)
-    if select.select([stderr], [], [], 0)[0]:
+    if readable([stderr], 0):
         tail = (tail + os.read(stderr, 1 << 20))[-STDERR_TAIL:]
     wall, size = now - start, os.fstat(stdout).st_size
     starved = not tree.waits or sum(tree.waits.values()) > request["wall"]

@@ -1,0 +1,117 @@
+"""What the tests share: running the real command, and laying out files."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+from textwrap import dedent
+
+import pytest
+
+from judge.errors import InputError, JudgeError
+from judge.languages import pythons
+from judge.languages.build import identify, tool_for
+from judge.model import Source
+
+ROOT = Path(__file__).resolve().parents[1]
+VERDICTS = ROOT / "tests" / "verdicts"
+JUDGE = [sys.executable, "-m", "judge"]
+PROBLEMS = ["baudot", "boole", "morse"]
+LIMITS = ["--time-limit", "1", "--memory-limit", "256", "--output-limit", "8"]
+MORSE = ROOT / "solutions" / "morse.py"
+SWAPPED = ROOT / "testdata/morse/submissions/wrong_answer/swapped_letters.py"
+
+
+def write(files):
+    for name, content in files.items():
+        Path(name).parent.mkdir(parents=True, exist_ok=True)
+        Path(name).write_bytes(content if isinstance(content, bytes) else dedent(content).encode())
+
+
+def judge(*args, status=None, env=None, command=JUDGE, **options):
+    options.setdefault("input", "")
+    done = subprocess.run(
+        [*command, *map(str, args)],
+        capture_output=True,
+        encoding="utf-8",
+        env=os.environ | (env or {}),
+        **options,
+    )
+    assert "this is a bug" not in done.stderr
+    assert status in (None, done.returncode), done.stdout + done.stderr
+    return done
+
+
+def document(*args, **options):
+    parsed = json.loads(judge(*args, "--json", **options).stdout)
+    assert parsed["schema"] == 1
+    return parsed
+
+
+def run(*args, **options):
+    (only,) = document("test", *args, **options)["runs"]
+    return only
+
+
+def verdict(*args, **options):
+    return run(*args, **options)["verdict"]
+
+
+def refusal(*args, **options):
+    """The one line with which a wrong call is refused."""
+    done = judge(*args, status=2, **options)
+    (line,) = [line for line in done.stderr.splitlines() if not line.startswith("note: ")]
+    return line
+
+
+@contextmanager
+def background(*args, command=JUDGE, **options):
+    options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"} | options
+    with subprocess.Popen([*command, *map(str, args)], **options) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def until(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.02)
+    return value
+
+
+def processes(mark):
+    """The ids of the processes whose command line holds `mark`."""
+    found = []
+    for path in Path("/proc").glob("[0-9]*/cmdline"):
+        try:
+            found += [int(path.parent.name)] if mark.encode() in path.read_bytes() else []
+        except OSError:
+            continue
+    return found
+
+
+def need(*programs):
+    for program in programs:
+        if not shutil.which(program):
+            pytest.skip(f"{program} is not installed")
+
+
+def need_language(path):
+    try:
+        tool_for(identify(Source(Path(path), "")))
+    except JudgeError as error:
+        pytest.skip(str(error))
+
+
+def need_python(spec):
+    try:
+        return pythons.find(spec)
+    except InputError as error:
+        pytest.skip(str(error))

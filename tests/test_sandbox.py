@@ -1,0 +1,204 @@
+"""What a submission cannot do. Every attempt is aimed at files and servers of the test's own."""
+
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import click
+import platformdirs
+import pytest
+from support import (
+    JUDGE,
+    VERDICTS,
+    background,
+    document,
+    judge,
+    need,
+    processes,
+    until,
+    verdict,
+    write,
+)
+
+import judge as package
+
+NOBODY = 65534
+ATTEMPTS = """
+    import ctypes, os, resource, socket, threading, time
+    def many_threads():
+        for _ in range(2000):
+            try:
+                threading.Thread(target=time.sleep, args=[2], daemon=True).start()
+            except RuntimeError:
+                raise OSError
+    def shared_segment():
+        libc = ctypes.CDLL(None)
+        if (segment := libc.shmget(0, 4096, 0o1600)) < 0:
+            raise OSError
+        libc.shmctl(segment, 0, None)
+    here, port = {here!r}, {port}
+    attempts = dict(
+        read_answer=lambda: open(here + "/p/1.ans").read(),
+        list_cases=lambda: os.listdir(here + "/p"),
+        read_file=lambda: open(here + "/diary").read(),
+        link_file=lambda: os.link(here + "/diary", "mine"),
+        through_proc=lambda: open("/proc/self/root" + here + "/diary").read(),
+        read_bundled=lambda: open({bundled!r}).read(),
+        write=lambda: open(here + "/new", "w"),
+        write_self=lambda: open(__file__, "a"),
+        truncate=lambda: os.truncate(here + "/diary", 0),
+        remove=lambda: os.unlink(here + "/diary"),
+        chmod=lambda: os.chmod(here + "/diary", 0o777),
+        touch=lambda: os.utime(here + "/diary"),
+        tcp=lambda: socket.create_connection(("127.0.0.1", port), 1),
+        udp=lambda: socket.socket(type=socket.SOCK_DGRAM).sendto(b"x", ("127.0.0.1", port)),
+        unix=lambda: socket.socket(socket.AF_UNIX).connect(here + "/socket"),
+        variable=lambda: os.environ["A_SECRET"],
+        environ=lambda: open("/proc/%d/environ" % os.getppid()).read(),
+        signal=lambda: os.kill(os.getppid(), 0),
+        limits=lambda: resource.prlimit(os.getppid(), resource.RLIMIT_CORE, (0, 0)),
+        segment=shared_segment,
+        threads=many_threads,
+    )
+    for name, attempt in attempts.items():
+        try:
+            attempt()
+            print(name, end=" ")
+        except (OSError, KeyError):
+            pass
+    open("scratch", "w").write("its own folder is writable")
+    print("confined")
+"""
+# Runs a command as if the kernel had no Landlock.
+OLD_KERNEL = """
+import ctypes, os, sys
+seccomp = ctypes.CDLL("libseccomp.so.2")
+seccomp.seccomp_init.restype = ctypes.c_void_p
+context = ctypes.c_void_p(seccomp.seccomp_init(0x7FFF0000))
+seccomp.seccomp_rule_add_array(context, 0x50000 | 38, 444, 0, None)
+assert seccomp.seccomp_load(context) == 0
+os.execv(sys.argv[1], sys.argv[1:])
+"""
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _protected(_own_cache):
+    if not all(document("doctor")["protections"].values()):
+        pytest.skip("this system lacks some protections")
+
+
+@pytest.fixture(params=["as is", "as an ordinary user"])
+def user(request, monkeypatch):
+    """Options for `judge`, and a current folder that its user owns."""
+    with tempfile.TemporaryDirectory() as folder:
+        monkeypatch.chdir(folder)
+        if request.param == "as is" or os.geteuid():
+            yield {}
+            return
+        system = ["/usr/bin/python3", "-c", "import tomllib"]
+        if not os.path.exists(system[0]) or subprocess.run(system).returncode:
+            pytest.skip("an ordinary user has no Python 3.11 here")
+        for module in package, click, platformdirs:
+            shutil.copytree(Path(module.__file__).parent, Path("lib", module.__name__))
+        os.mkdir("lib/testdata")  # Where a checkout has its problems.
+        os.chown(folder, NOBODY, NOBODY)
+        env = {f"JUDGE_{name}": f"{folder}/{name}" for name in ("CACHE", "HOME", "CONFIG")}
+        env |= {"PYTHONPATH": f"{folder}/lib", "HOME": folder, "PATH": "/usr/bin:/bin"}
+        command = [system[0], *JUDGE[1:]]
+        yield {"command": command, "env": env, "user": NOBODY, "group": NOBODY, "extra_groups": []}
+
+
+@pytest.mark.parametrize("flags", [[], ["--warm"]])
+def test_a_submission_is_confined(user, monkeypatch, flags):
+    monkeypatch.setenv("A_SECRET", "1")
+    with socket.create_server(("127.0.0.1", 0)) as tcp, socket.socket(socket.AF_UNIX) as unix:
+        unix.bind("socket")
+        unix.listen()
+        bundled = Path(document("list")["problems"][0]["path"], "sample/1.ans")
+        source = ATTEMPTS.format(here=os.getcwd(), port=tcp.getsockname()[1], bundled=str(bundled))
+        write({"p/1.in": "", "p/1.ans": "confined\n", "p/s.py": source, "diary": "secret"})
+        for name in "diary", "socket":
+            os.chown(name, user.get("user", -1), -1)
+        judge(
+            "test",
+            "p",
+            "p/s.py",
+            "--sandbox",
+            "require",
+            "--time-limit",
+            5,
+            *flags,
+            status=0,
+            **user,
+        )
+    assert Path("diary").read_text() == "secret"
+
+
+@pytest.mark.parametrize("program", ["pool_of_workers.py", "leaves_a_mess.py", "trivial_echo.c"])
+def test_ordinary_programs_work_for_every_user(user, program):
+    need("gcc")
+    write({"p/1.in": "a b\n", "p/1.ans": "a b\n", "p/2.in": "c\n", "p/2.ans": "c\n"})
+    shutil.copy(VERDICTS / "AC" / program, ".")
+    os.mkdir("tmp")
+    os.chown("tmp", user.get("user", -1), -1)
+    user["env"] = user.get("env", {}) | {"TMPDIR": os.path.abspath("tmp")}
+    judge("test", "p", program, "-j", 1, "--sandbox", "require", status=0, **user)
+    assert not os.listdir("tmp")
+
+
+def test_without_the_sandbox_the_same_reading_works(hello, here):
+    write({"cheat.py": f"print(open({str(here / 'hello/1.ans')!r}).read(), end='')"})
+    assert verdict("hello", "cheat.py") == "RTE"
+    assert verdict("hello", "cheat.py", "--sandbox", "off") == "AC"
+
+
+def test_the_compiler_cannot_read_answers(here):
+    need("gcc")
+    source = f'#include <stdio.h>\nint main() {{ printf("%d\\n",\n#include "{here}/p/1.ans"\n); }}'
+    write({"p/1.in": "", "p/1.ans": "42\n", "p/cheat.c": source})
+    assert verdict("p", "p/cheat.c", "--sandbox", "off") == "AC"
+    assert verdict("p", "p/cheat.c") == "CE"
+
+
+def test_answers_inside_an_allowed_tree_stay_hidden(here, config):
+    write({config / "languages.toml": f"[shell]\nreadable = [{str(here)!r}]"})
+    write({"p/1.in": "", "p/1.ans": "x\n", "open": "x\n"})
+    write({"fair.sh": f"cat {here}/open", "cheat.sh": f"cat {here}/p/1.ans"})
+    assert (verdict("p", "fair.sh"), verdict("p", "cheat.sh")) == ("AC", "RTE")
+
+
+def test_missing_protections_are_said_once_or_refused():
+    old = {"command": [sys.executable, "-c", OLD_KERNEL, *JUDGE]}
+    done = judge("test", "morse", "--random", 0, status=0, **old)
+    assert done.stderr.count("the sandbox cannot protect") == 1
+    assert "files" in judge("test", "morse", "--sandbox", "require", status=2, **old).stderr
+    assert not document("doctor", **old)["protections"]["files"]
+
+
+@pytest.mark.parametrize("ending", [None, signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+def test_nothing_survives_a_run(hello, here, ending):
+    mark = f"15.{os.getpid()}"
+    source = f"""
+        import subprocess, time
+        open("litter", "w").close()
+        subprocess.Popen(["sh", "-c", "sleep {mark} & sleep {mark}"], start_new_session=True)
+        time.sleep(15)
+    """
+    write({"s.py": source})
+    (here / "tmp").mkdir()
+    env = os.environ | {"TMPDIR": str(here / "tmp")}
+    with background(
+        "test", "hello", "s.py", "--time-limit", 5 if ending else 0.5, env=env
+    ) as process:
+        until(lambda: len(processes(mark)) >= 2)
+        if ending:
+            process.send_signal(ending)
+        assert process.wait() == {None: 1, signal.SIGKILL: -9}.get(ending, 130)
+    if ending == signal.SIGKILL:
+        until(lambda: not os.listdir("tmp"), 5)
+    assert not processes(mark) and not os.listdir("tmp")

@@ -1,0 +1,4 @@
+# Is called after the module that it imports.
+import random
+
+print(random.choice([input()]))

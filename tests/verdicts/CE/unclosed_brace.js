@@ -1,0 +1,2 @@
+// Leaves a brace open.
+function main() {

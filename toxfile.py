@@ -1,0 +1,44 @@
+"""Lets tox use the interpreters that the judge finds: inactive pyenv versions, uv, conda, PyPy."""
+
+import re
+import sys
+from pathlib import Path
+
+from tox.config.loader.memory import MemoryLoader
+from tox.config.sets import EnvConfigSet
+from tox.plugin import impl
+from tox.tox_env.api import ToxEnv
+from tox.tox_env.errors import Fail, Skip
+
+sys.path.insert(0, str(Path(__file__).parent))
+
+from judge.errors import InputError
+from judge.languages import pythons
+
+SOLUTIONS = "solutions_"
+
+
+@impl
+def tox_add_env_config(env_conf: EnvConfigSet) -> None:
+    name = env_conf.name
+    if name.startswith(SOLUTIONS):
+        variables = {"SOLUTIONS_PYTHON": name.removeprefix(SOLUTIONS)}
+        env_conf["set_env"].update(variables)
+    elif minor := re.fullmatch(r"py3(\d+)", name):
+        try:
+            python = pythons.find(f"3.{minor[1]}")
+        except InputError:
+            return  # tox reports it as missing.
+        env_conf.loaders.insert(0, MemoryLoader(base_python=[python.executable]))
+
+
+@impl
+def tox_on_install(tox_env: ToxEnv) -> None:
+    """An absent interpreter is skipped, or fails under `--skip-missing-interpreters false`."""
+    if tox_env.name.startswith(SOLUTIONS):
+        try:
+            pythons.find(tox_env.name.removeprefix(SOLUTIONS))
+        except InputError as error:
+            raise (Skip if tox_env.core["skip_missing_interpreters"] else Fail)(
+                str(error)
+            ) from None
