@@ -108,10 +108,14 @@ def load(folder: Path, raw: bool) -> Problem:
     if not cases:
         names = "1.in with 1.ans or 1.out, or input1.txt with output1.txt"
         raise InputError(f"{folder} has no cases; they are pairs of files such as {names}")
+    checkers = [f.name for f in folder.glob("check*.*") if f.stem in ("check", "checker")]
     return Problem(
         folder.name,
         folder,
         cases=tuple(cases),
         limits=_polygon_limits(folder / "problem.xml"),
         regression=root / "regression",
+        notes=tuple(
+            f"{folder.name} has {name}; it is used only with --checker" for name in checkers
+        ),
     )

@@ -24,7 +24,7 @@ def labelled(label: str, lines: Sequence[str], most: int = MOST_LINES) -> list[s
     shown = [
         line if len(line) <= MOST_COLUMNS else line[:MOST_COLUMNS] + "…" for line in lines[:most]
     ]
-    shown += [f"… {count(len(lines) - most, 'more line')}"] if len(lines) > most else []
+    shown += ["…"] if len(lines) > most else []
     return [f"    {'' if i else label:<10}{line}".rstrip() for i, line in enumerate(shown)]
 
 
@@ -35,7 +35,7 @@ def evidence(result: Result, with_input: bool = True) -> list[str]:
         lines += labelled("expected", [visible.line(result.difference.expected)])
         lines += labelled("got", [visible.line(result.difference.got)])
     if with_input and result.input:
-        lines += labelled("input", visible.lines(result.input))
+        lines += labelled("input", visible.lines(result.input), 30)
     if result.transcript:
         lines += labelled("talk", visible.lines(result.transcript), 200)
     return lines + labelled("stderr", harmless(result.stderr).splitlines()[-MOST_LINES:])

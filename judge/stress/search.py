@@ -8,7 +8,7 @@ from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from judge import fields, folders, formats
+from judge import data, fields, folders, formats
 from judge.errors import InputError, JudgeError
 from judge.execution.pool import Pool, Worker
 from judge.job import cold
@@ -167,6 +167,10 @@ class Hunt:
         except OSError as error:
             self.bench.pool.notify(f"the case could not be saved in {saved}: {error.strerror}")
             saved, files = None, keep(folders.cache("failures"), draft.input, draft.answer)
+        if saved and any(path and data.as_saved(path) != path for path in files):
+            self.bench.pool.notify(
+                "the saved case has CRLF or no final newline: test it with --raw"
+            )
         facts = self.original_bytes, self.flaky, self.minimal, bool(saved)
         return Failure(
             result.verdict, result, draft.input, draft.answer, files[0], files[1], *facts

@@ -14,6 +14,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from .kernel import Step
+
 
 CANNOT_START = 127
 OWN_DESCRIPTORS = 64  # The launcher never holds one above this.
