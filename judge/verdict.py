@@ -27,7 +27,7 @@ def of_usage(usage: Usage, limits: Limits) -> Ruling | None:
         used = f"{usage.cpu_seconds:.2f} s of CPU"
         return Verdict.TLE, f"still running at the wall limit, {limits.wall_seconds:g} s ({used})"
     if usage.memory_mib > limits.memory_mib:
-        return Verdict.MLE, f"used {usage.memory_mib:.0f} MiB; the limit is {limits.memory_mib:g}"
+        return Verdict.MLE, f"used {usage.memory_mib:.1f} MiB; the limit is {limits.memory_mib:g}"
     if usage.output_bytes > (limits.output_mib or 0) * MIB or usage.status == -signal.SIGXFSZ:
         return Verdict.OLE, f"wrote more than the limit of {limits.output_mib:.4g} MiB"
     return (Verdict.RTE, ending(usage)) if usage.status else None

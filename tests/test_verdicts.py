@@ -17,6 +17,7 @@ from support import (
     judge,
     need,
     need_language,
+    need_python,
     run,
     verdict,
     write,
@@ -32,6 +33,13 @@ def test_known_verdict(hello, program):
     expected = program.partition("/")[0]
     judged = run("hello", VERDICTS / program, *LIMITS, status=int(expected != "AC"))
     assert judged["verdict"] == expected
+
+
+@pytest.mark.parametrize("python", ["3.6", "3.14", "pypy3"])
+@pytest.mark.parametrize("program", ["AC/pool_of_workers.py", "TLE/cpu_burnt_in_child.py"])
+def test_multiprocessing_on_other_pythons(hello, program, python):
+    chosen = ["--python", need_python(python).executable]
+    assert verdict("hello", VERDICTS / program, *LIMITS, *chosen) == program.partition("/")[0]
 
 
 def test_memory_is_the_programs_own_and_a_runaway_is_stopped_near_the_limit(hello):

@@ -19,10 +19,10 @@ CAP_DAC_OVERRIDE, AMBIENT_RAISE, NO_SETUID_FIXUP = 1, 2, 4
 CAPABILITIES_V3 = 0x20080522
 
 
-def limit(kind: int, value: int) -> "Step":
+def limit(kind: int, value: int, may_raise: bool = False) -> "Step":
     hard = resource.getrlimit(kind)[1]
     value = value if hard == resource.RLIM_INFINITY else min(value, hard)
-    return resource.setrlimit, (kind, (value, value))
+    return resource.setrlimit, (kind, (value, hard if may_raise else value))
 
 
 def capset(masks: "Sequence[int]") -> "Step":

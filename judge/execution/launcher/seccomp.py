@@ -4,14 +4,18 @@ import ctypes
 import errno
 
 ALLOW, FAIL = 0x7FFF0000, 0x00050000
-NOT_EQUAL, MASKED_EQUAL = 1, 7
+NOT_EQUAL, EQUAL, MASKED_EQUAL = 1, 4, 7
 AF_UNIX, SOCK_DGRAM, CLONE_NEWUSER = 1, 2, 0x10000000
 FS_IOC_SETFLAGS, FS_IOC_FSSETXATTR = 0x40086602, 0x401C5820
 
-# Changes to a file's mode, owner, times or attributes. Compilers make them and must not fail.
-METADATA = """chmod fchmod fchmodat fchmodat2 chown fchown lchown fchownat utime utimes utimensat
+# Changes to a file's mode, owner, times or attributes. Compilers make them, so in a build they
+# seem to succeed, and do nothing.
+METADATA = """fchmod fchmodat2 chown fchown lchown fchownat utime utimes utimensat
     futimesat setxattr lsetxattr fsetxattr setxattrat removexattr lremovexattr fremovexattr
     removexattrat file_setattr""".split()
+# Likewise for multiprocessing, which makes its socket private. The mode is this argument.
+MODE_AT = {"chmod": 1, "fchmodat": 2}
+PRIVATE = 0o600
 # State that outlives a run or hides from its memory count, and ways round the other rules.
 # "Not implemented" makes libraries fall back on calls that the filter can read.
 ABSENT = """clone3 io_uring_setup memfd_create memfd_secret shmget shmat shmctl semget semctl semop
@@ -48,6 +52,9 @@ def install(building: bool, unix_sockets: bool) -> bool:
 
     for name in METADATA:
         refuse(name, 0 if building else errno.EPERM)
+    for name, index in MODE_AT.items():
+        refuse(name, 0, index, EQUAL, PRIVATE)
+        refuse(name, 0 if building else errno.EPERM, index, NOT_EQUAL, PRIVATE)
     for name in ABSENT:
         refuse(name, errno.ENOSYS)
     for name, index in SELF_ONLY.items():

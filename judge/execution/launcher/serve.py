@@ -61,7 +61,7 @@ class Server:
         self.request = request
         self.steps = [
             (os.setpgid, (0, 0)),
-            limit(resource.RLIMIT_STACK, request["stack"]),
+            limit(resource.RLIMIT_STACK, request["stack"], may_raise=True),  # Contestants do.
             limit(resource.RLIMIT_FSIZE, request["output"] + 1),
             limit(resource.RLIMIT_CPU, int(request["cpu"]) + 2),  # In case the launcher dies.
         ]  # type: list[Step]
