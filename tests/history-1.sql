@@ -13,9 +13,9 @@ CREATE TABLE attempts (
     file TEXT NOT NULL, source BLOB NOT NULL, language TEXT, python TEXT,
     contest INTEGER REFERENCES contests, label TEXT, site TEXT, verdict TEXT, failed_case TEXT);
 INSERT INTO contests VALUES (1, 1000, 4600, 20);
-INSERT INTO participants VALUES (1, 'ann'), (1, 'bo');
+INSERT INTO participants VALUES (1, 'red'), (1, 'blue');
 INSERT INTO problems VALUES (1, 'A', 'morse', 'bundled:morse', 1);
 INSERT INTO attempts VALUES
-    (1, 1030, 'ann', 'morse', 'a.py', CAST('print(1)' || char(10) AS BLOB), NULL, NULL, 1, 'A', NULL, 'WA', 'sample/1'),
-    (2, 1150, 'ann', 'morse', 'a.py', CAST('print(2)' || char(10) AS BLOB), NULL, NULL, 1, 'A', NULL, 'AC', NULL),
-    (3, 9000, 'bo', 'hello', 'b.c', x'', NULL, NULL, NULL, NULL, 'kattis', 'TLE', NULL);
+    (1, 1030, 'red', 'morse', 'a.py', CAST('print(1)' || char(10) AS BLOB), NULL, NULL, 1, 'A', NULL, 'WA', 'sample/1'),
+    (2, 1150, 'red', 'morse', 'a.py', CAST('print(2)' || char(10) AS BLOB), NULL, NULL, 1, 'A', NULL, 'AC', NULL),
+    (3, 9000, 'blue', 'hello', 'b.c', x'', NULL, NULL, NULL, NULL, 'kattis', 'TLE', NULL);

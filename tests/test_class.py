@@ -13,11 +13,11 @@ from judge.report.html import runs_page
 
 MARKUP = "</script><img src=x onerror=document.title='broken'>"
 CLASS = {
-    "class/ann/sol.py": "print(input())",
+    "class/red/sol.py": "print(input())",
     "class/=1+1.py": "print(2)",
-    "class/bo.py": "(",
-    "class/cy.sh": "cat",
-    "class/<b>di.py": f"import sys\nprint({MARKUP!r})\nprint({MARKUP!r}, file=sys.stderr)",
+    "class/blue.py": "(",
+    "class/green.sh": "cat",
+    "class/<b>bold.py": f"import sys\nprint({MARKUP!r})\nprint({MARKUP!r}, file=sys.stderr)",
     "class/essay.pdf": b"%PDF\0",
 }
 
@@ -31,11 +31,13 @@ def test_every_program_is_judged_and_tabled(hello):
             row["submission"]: (row["verdict"], row["passed"], row["total"], row["1"])
             for row in csv.DictReader(file)
         }
-    assert marks["'=1+1.py"] == ("WA", "0", "1", "WA") and marks["bo.py"] == ("CE", "0", "1", "")
-    assert marks["ann/sol.py"] == marks["cy.sh"] == ("AC", "1", "1", "AC")
+    assert marks["'=1+1.py"] == ("WA", "0", "1", "WA") and marks["blue.py"] == ("CE", "0", "1", "")
+    assert marks["red/sol.py"] == marks["green.sh"] == ("AC", "1", "1", "AC")
     page = Path("page.html").read_text()
     assert (
-        "<img" not in page and "<b>di" not in page and "http" not in page.replace("http-equiv", "")
+        "<img" not in page
+        and "<b>bold" not in page
+        and "http" not in page.replace("http-equiv", "")
     )
 
 
@@ -74,9 +76,9 @@ def test_the_page_shows_what_is_behind_a_failure_as_text(hello, phone):
     judge("test", "hello", "class", "--python", f"3.8,{sys.executable}", "--html", "page.html")
     page = phone("page.html")
     assert page.locator("#matrix th").count() > 3 and page.locator(".plot .failed").is_visible()
-    page.locator(".grid tr", has_text="<b>di.py").first.locator("button").click()
+    page.locator(".grid tr", has_text="<b>bold.py").first.locator("button").click()
     shown = page.locator("dialog").inner_text()
-    assert all(words in shown for words in ("hello world⏎", "stderr", MARKUP, "<b>di.py"))
+    assert all(words in shown for words in ("hello world⏎", "stderr", MARKUP, "<b>bold.py"))
     assert page.title() != "broken" and page.locator("img").count() == 0
 
 

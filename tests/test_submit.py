@@ -75,8 +75,8 @@ def site(hello, here, monkeypatch):
         }
         urls = {"loginurl": "login", "submissionurl": "submit", "submissionsurl": "submissions"}
         lines = "".join(f"{key}: {server.url}/{path}\n" for key, path in urls.items())
-        write({".kattisrc": f"[user]\nusername: ann\ntoken: {SECRET}\n[kattis]\n{lines}"})
-        write({".netrc": f"machine 127.0.0.1 login ann password {SECRET}\n"})
+        write({".kattisrc": f"[user]\nusername: red\ntoken: {SECRET}\n[kattis]\n{lines}"})
+        write({".netrc": f"machine 127.0.0.1 login red password {SECRET}\n"})
         monkeypatch.setenv("HOME", str(here))
         monkeypatch.setenv("NO_PROXY", "127.0.0.1")
         monkeypatch.setenv("SUBMITBASEURL", server.url)
@@ -100,7 +100,7 @@ def sent(site):
 def test_kattis(site, tmp_path):
     out = submit("kattis", input="y\n", status=0)
     assert f"{site.url}/submit" in out and "AC  0.04 s" in out
-    assert site.requests[0][2] == {"user": "ann", "script": "true", "token": SECRET}
+    assert site.requests[0][2] == {"user": "red", "script": "true", "token": SECRET}
     ((_, headers, form),) = sent(site)
     assert (headers["Cookie"], headers["User-Agent"]) == ("session=open", "kattis-cli-submit")
     assert form == {
@@ -121,7 +121,7 @@ def test_kattis(site, tmp_path):
 def test_domjudge(site):
     assert "problem B of contest 3" in submit("domjudge", "--id", "b", "--yes", status=0)
     ((_, headers, form),) = sent(site)
-    assert base64.b64decode(headers["Authorization"].split()[1]).decode() == f"ann:{SECRET}"
+    assert base64.b64decode(headers["Authorization"].split()[1]).decode() == f"red:{SECRET}"
     assert form == {
         "problem": "9",
         "language": "py3",

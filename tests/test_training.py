@@ -14,7 +14,7 @@ from judge.training.scoring import board
 
 
 def standings(story):
-    """`story` is words such as ann:A:WA:90, with the time in seconds."""
+    """`story` is words such as red:A:WA:90, with the time in seconds."""
     words = [word.split(":") for word in story.split()]
     attempts = [
         Attempt(float(t), name, "", "", label=label, verdict=v or None)
@@ -46,30 +46,31 @@ def rows():
 
 def test_a_contest_from_start_to_review(here):
     judge(
-        *"contest start morse boole --minutes 60 --name ann --name bo --name cy".split(), status=0
+        *"contest start morse boole --minutes 60 --name red --name blue --name green".split(),
+        status=0,
     )
     assert "still running" in refusal("contest", "start", "morse", "--minutes", 5)
     for flags in [], ["--json"]:
-        out = judge("contest", "submit", "morse", SWAPPED, "--name", "ann", *flags, status=1).stdout
+        out = judge("contest", "submit", "morse", SWAPPED, "--name", "red", *flags, status=1).stdout
         assert "WA" in out and "corner" not in out and "expected" not in out
     write({"one.py": "print(1)", "deep/x": ""})
-    assert "TO WIN" in judge("contest", "submit", "A", "one.py", "--name", "bo", status=1).stdout
-    judge("contest", "submit", "a", MORSE, "--name", "ann", cwd="deep", status=0)
-    assert "not in this contest" in refusal("contest", "submit", "A", MORSE, "--name", "nna")
-    assert "A (morse), B (boole)" in refusal("contest", "submit", "baudot", MORSE, "--name", "ann")
+    assert "TO WIN" in judge("contest", "submit", "A", "one.py", "--name", "blue", status=1).stdout
+    judge("contest", "submit", "a", MORSE, "--name", "red", cwd="deep", status=0)
+    assert "not in this contest" in refusal("contest", "submit", "A", MORSE, "--name", "der")
+    assert "A (morse), B (boole)" in refusal("contest", "submit", "baudot", MORSE, "--name", "red")
     assert "still running" in refusal("contest", "review")
     (first, *others) = rows()
-    assert first[:3] == (1, "ann", 1) and 40 <= first[3] <= 42
-    assert others == [(2, "bo", 0, 0), (2, "cy", 0, 0)]
+    assert first[:3] == (1, "red", 1) and 40 <= first[3] <= 42
+    assert others == [(2, "blue", 0, 0), (2, "green", 0, 0)]
     judge("contest", "end", status=0)
-    assert "is over" in refusal("contest", "submit", "A", MORSE, "--name", "bo")
-    review = judge("contest", "review", "--name", "ann", status=0).stdout
+    assert "is over" in refusal("contest", "submit", "A", MORSE, "--name", "blue")
+    review = judge("contest", "review", "--name", "red", status=0).stdout
     assert all(
         words in review for words in ("corner/every-letter", "16 bytes, shrunk", "Morse: editorial")
     )
     past = document("history")
     assert (past["verdicts"], past["unsolved"]) == ({"WA": 3, "AC": 1}, ["boole"])
-    assert document("history", "--name", "bo")["unsolved"] == ["morse", "boole"]
+    assert document("history", "--name", "blue")["unsolved"] == ["morse", "boole"]
     assert "time to solve" in judge("history", status=0).stdout
     assert judge("history", "--source", 1).stdout == SWAPPED.read_text()
 
@@ -116,7 +117,7 @@ def restore_version_1():
 
 def test_version_1_opens_whole():
     restore_version_1()
-    assert rows() == [(1, "ann", 1, 22), (2, "bo", 0, 0)]
+    assert rows() == [(1, "red", 1, 22), (2, "blue", 0, 0)]
     assert document("history")["problems"][0]["seconds_to_solve"] == 150
     assert judge("history", "--source", 2).stdout == "print(2)\n"
 

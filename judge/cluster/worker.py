@@ -13,7 +13,6 @@ import distributed
 from judge import data, folders
 from judge.cluster.parcel import Parcel, machine, moved
 from judge.errors import InputError, JudgeError, describe
-from judge.execution.client import cores
 from judge.execution.pool import Pool
 from judge.job import judge_job
 from judge.languages import pythons
@@ -27,15 +26,10 @@ _notes: list[str] = []
 
 @functools.cache
 def _pool(sandbox: str) -> Pool:
+    """One slot for each core, however many threads Dask gave this worker."""
     pool = Pool(None, sandbox, _notes.append)
     atexit.register(pool.close)
     return pool
-
-
-@functools.cache
-def _cores() -> threading.Semaphore:
-    """Dask may give a worker more threads than it has cores."""
-    return threading.Semaphore(len(cores()))
 
 
 def _fetched(shelf: str, key: object) -> Path:
@@ -84,12 +78,11 @@ def work(parcel: Parcel) -> tuple[Result, list[str]]:
     """The result, and what the client should be told."""
     try:
         with _lock:
-            pool, turn = _pool(parcel.sandbox), _cores()
+            pool = _pool(parcel.sandbox)
             runnable = functools.partial(_runnable, parcel)
             job = moved(parcel.job, runnable, lambda key: _fetched(parcel.shelf, key) / "data")
         hidden = (*job.rules.hidden, *filter(None, [distributed.get_worker().local_directory]))
-        with turn:
-            result = pool.call(judge_job, replace(job, rules=replace(job.rules, hidden=hidden)))
+        result = pool.call(judge_job, replace(job, rules=replace(job.rules, hidden=hidden)))
     except (InputError, JudgeError, OSError) as error:
         fault = f"on the worker {distributed.get_worker().address}: {describe(error)}"
         return Result(parcel.job.case.name, Verdict.JE, message=fault), []

@@ -10,7 +10,7 @@ from judge.stress import shrink_tape, shrink_text
 from judge.stress.bench import Bench, Trial
 from judge.stress.origins import Draft, ScriptOrigin, Tape
 
-MORE_SEEDS = 2000  # Tried for a shorter failure when a script can be shrunk in no other way.
+MORE_SEEDS = 2000  # Tried for a shorter failure when a script's choices cannot be replayed.
 MORE_SEEDS_ANYWAY = 100
 MORE_RECORDINGS = 300
 
@@ -68,16 +68,16 @@ class Shrinker:
         smaller = (len(text), text) < (len(best.input), best.input)
         return smaller and self._adopt(Draft(text, index=best.index))
 
-    def _by_seeds(self, count: int) -> None:
+    def _by_seeds(self, count: int, share_of_time: float) -> None:
         origin, first = self.bench.origin, self.best.draft.index + 1
         begun = map(origin.begin, range(first, first + count))
-        halfway = (time.monotonic() + self.deadline) / 2
+        enough = self.deadline - (1 - share_of_time) * (self.deadline - time.monotonic())
         with closing(self.bench.pool.map(origin.finish, begun, ahead=4)) as drafts:
             for draft in drafts:
-                self._tick()
                 if len(draft.input) < len(self.best.draft.input):
                     self._adopt(draft)
-                if count < MORE_SEEDS and time.monotonic() > halfway:
+                self._tick()
+                if time.monotonic() > enough:
                     break
 
     def _repeat(self, shrink_once: Callable[[], None]) -> None:
@@ -113,8 +113,9 @@ class Shrinker:
         """Raises OutOfTime if the budget ends first."""
         origin, editable = self.bench.origin, self._can_edit_text()
         if isinstance(origin, ScriptOrigin):
-            other_ways = editable or origin.record(self.best.draft.index).tape
-            self._by_seeds(MORE_SEEDS_ANYWAY if other_ways else MORE_SEEDS)
+            taped = origin.record(self.best.draft.index).tape
+            count = MORE_SEEDS_ANYWAY if taped else MORE_SEEDS
+            self._by_seeds(count, 0.5 if taped or editable else 1)
         self._by_tape()
         if editable:
             text = lambda: self.best.draft.input  # noqa: E731

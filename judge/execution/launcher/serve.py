@@ -61,13 +61,14 @@ class Server:
         self.request = request
         self.steps = [
             (os.setpgid, (0, 0)),
-            limit(resource.RLIMIT_STACK, request["stack"], may_raise=True),  # Contestants do.
             limit(resource.RLIMIT_FSIZE, request["output"] + 1),
             limit(resource.RLIMIT_CPU, int(request["cpu"]) + 2),  # In case the launcher dies.
         ]  # type: list[Step]
         if self.sandbox:
             self.steps += self.sandbox.entry(request["access"])
         if kernel.LINUX:
+            # Contestants raise it themselves, and fail if they may not.
+            self.steps.append(limit(resource.RLIMIT_STACK, request["stack"], may_raise=True))
             self.steps.append(kernel.step("prctl", kernel.PR_SET_PDEATHSIG, _signal.SIGKILL))
             self.steps.append(kernel.affinity(self.cores))
         if self.warm:
