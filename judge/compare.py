@@ -46,7 +46,7 @@ def _common(left: bytes, right: bytes) -> int:
 def _first_byte(expected: BinaryIO, got: BinaryIO) -> int | None:
     offset = 0
     while (left := _read(expected, offset, CHUNK)) == (right := _read(got, offset, CHUNK)):
-        if not left:
+        if len(left) < CHUNK:
             return None
         offset += len(left)
     return offset + _common(left, right)

@@ -82,6 +82,10 @@ def test_a_workspace_saved_on_windows(here):
     assert (only["problem"], only["time_limit"]) == ("morse", 1)
 
 
+def test_a_workspace_is_not_taken_for_one_problem():
+    assert "is a workspace" in refusal("test", ROOT)
+
+
 def test_an_input_without_an_answer_is_no_pass(hello):
     write({"hello/lonely.in": "x\n"})
     assert "lonely" in judge("test", "hello", "echo.py", status=2).stdout

@@ -183,6 +183,17 @@ def test_each_trouble_has_its_message_and_nothing_is_sent_twice(
     assert len(sent(site)) == (path not in ("/login", API))
 
 
+def test_a_problem_that_is_not_here_is_sent_untested_unless_it_is_a_slip(site):
+    args = "echo.py", "--to", "kattis", "--yes"
+    judge("submit", "./helo", *args, status=2)
+    judge("submit", "helo", *args, "--id", "hello", status=2)
+    assert not site.requests
+    assert "no tests are run" in judge("submit", "carrots", *args, status=0).stderr
+    write({"hello/problem.toml": 'url = "https://open.kattis.com/problems/hi2?tab=x"'})
+    submit("kattis", "--yes", status=0)
+    assert [form["problem"] for _, _, form in sent(site)] == ["carrots", "hi2"]
+
+
 def test_broken_credential_files_are_not_quoted(site):
     write({".kattisrc": f"token {SECRET}", ".netrc": f"machine 127.0.0.1 {SECRET} x"})
     assert "not a valid INI" in submit("kattis", "--yes", status=2)

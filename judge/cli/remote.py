@@ -175,7 +175,7 @@ def submit(
     For other sites it does the checks, and gives the page to paste into.
     """
     from judge.remote.domjudge import Domjudge
-    from judge.remote.kattis import Kattis
+    from judge.remote.kattis import Kattis, id_in
     from judge.remote.web import Submission
 
     remote_id, url, contest, language = map(
@@ -183,7 +183,8 @@ def submit(
     )
     (name, file), settings, facts = options.split(words), Settings(**chosen), sites.site(site)
     source, name, site = _source(file, settings), name or named or Path(file).stem, site.lower()
-    problem = formats.load(name) if formats.exists(name) else None
+    only_local = remote_id and (named or words[1:])  # With --id, PROBLEM can mean nothing else.
+    problem = formats.load(name) if only_local or formats.exists(name) else None
     if not problem:
         console.note(f"there is no local problem `{name}`, so no tests are run")
     content = source.path.read_bytes()
@@ -199,13 +200,9 @@ def submit(
         )
         return checked.status
     kind, name = identify(source).id, problem.id if problem else name
-    main = java.public_class(content) or source.path.stem if kind == "java" else ""
-    from_url = (
-        problem and "kattis.com/" in problem.url and problem.url.rstrip("/").rpartition("/")[2]
-    )
-    sent = Submission(
-        remote_id or from_url or name, source.path.name, content, language or kind, main
-    )
+    main = (java.public_class(content) or source.path.stem) if kind == "java" else ""
+    there = remote_id or (id_in(problem.url) if problem and site == "kattis" else "") or name
+    sent = Submission(there, source.path.name, content, language or kind, main)
     client: Client = Kattis(sent, contest) if site == "kattis" else Domjudge(sent, url, contest)
     console.say(text.name(f"{file} ({len(content)} bytes) goes {client.describe()}"))
     if not yes and not _confirmed():

@@ -29,6 +29,10 @@ def _from_path(path: Path, raw: bool) -> Problem:
         return icpc.load(folder)
     if (folder / "problem.toml").exists() or folder.parent.name == "testdata":
         return workspace.load(folder, raw)
+    if any(folder.glob("testdata/*/problem.toml")):
+        raise InputError(
+            f"{path} is a workspace, not a problem; name one of those in its testdata/"
+        )
     return plain.load(folder, raw)
 
 
@@ -43,7 +47,9 @@ def _notice(cases: tuple[Case, ...]) -> tuple[str, ...]:
 
 
 def exists(name: str) -> bool:
-    return name in workspace.problems() or os.path.isdir(name) or name.lower().endswith(ARCHIVES)
+    """Is `name` a problem here, or at least meant as a path?"""
+    path_like = "/" in name or name.lower().endswith(ARCHIVES)
+    return path_like or name in workspace.problems() or os.path.isdir(name)
 
 
 def load(name: str | Path, raw: bool = False) -> Problem:

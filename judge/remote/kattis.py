@@ -33,6 +33,12 @@ PATHS = {"loginurl": "login", "submissionurl": "submit", "submissionsurl": "subm
 GET_ONE = "download yours from your Kattis site, at /download/kattisrc"
 
 
+def id_in(url: str) -> str:
+    """The problem's id in the address of its Kattis page, if that is one."""
+    found = re.search(r"kattis\.com/(?:.*/)?problems/([\w.]+)", url)
+    return found[1] if found else ""
+
+
 def _configuration() -> configparser.ConfigParser:
     config = configparser.ConfigParser(interpolation=None)
     found = [p for p in (Path("/usr/local/etc/kattisrc"), Path.home() / ".kattisrc") if p.is_file()]

@@ -16,6 +16,7 @@ PR_SET_PDEATHSIG, PR_SET_SECUREBITS, PR_SET_CHILD_SUBREAPER = 1, 28, 36
 PR_SET_NO_NEW_PRIVS, PR_CAP_AMBIENT = 38, 47
 
 libc = ctypes.CDLL(None, use_errno=True)
+holding_the_gil = getattr(ctypes, "PyDLL", ctypes.CDLL)(None, use_errno=True)
 
 
 def step(name: str, *args: object) -> "Step":
@@ -49,6 +50,14 @@ def pack(value: int, size: int) -> bytes:
 def affinity(cores: "Sequence[int]") -> "Step":
     mask = sum(1 << core for core in cores).to_bytes(max(cores) // 64 * 8 + 8, "little")
     return step("sched_setaffinity", 0, len(mask), mask)
+
+
+def fork_to_exec() -> int:
+    """A fork without the interpreter's repairs, which a lone thread about to exec does not need."""
+    pid = int(holding_the_gil.fork())
+    if pid < 0:
+        raise OSError(ctypes.get_errno(), "fork: " + os.strerror(ctypes.get_errno()))
+    return pid
 
 
 def works(change: "Callable[[], object]") -> bool:

@@ -80,7 +80,7 @@ class Server:
         stderr, writer = os.pipe()
         os.set_inheritable(stdin, False)
         os.set_inheritable(stdout, False)
-        pid = os.fork()
+        pid = os.fork() if self.warm else kernel.fork_to_exec()
         if pid == 0:
             try:
                 os.dup2(stdin, 0)
