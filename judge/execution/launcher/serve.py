@@ -14,8 +14,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from .kernel import Step
-
 
 CANNOT_START = 127
 OWN_DESCRIPTORS = 64  # The launcher never holds one above this.
@@ -60,10 +58,10 @@ class Server:
         """Work out, once for all the cases that share them, the steps that a child takes."""
         self.request = request
         self.steps = [
-            (os.setpgid, (0, 0)),
             limit(resource.RLIMIT_FSIZE, request["output"] + 1),
             limit(resource.RLIMIT_CPU, int(request["cpu"]) + 2),  # In case the launcher dies.
-        ]  # type: list[Step]
+        ]
+        self.steps.append((os.setpgid, (0, 0)))
         if self.sandbox:
             self.steps += self.sandbox.entry(request["access"])
         if kernel.LINUX:
