@@ -21,9 +21,17 @@ ROOT = Path(__file__).resolve().parents[1]
 VERDICTS = ROOT / "tests" / "verdicts"
 JUDGE = [sys.executable, "-m", "judge"]
 PROBLEMS = ["baudot", "boole", "morse"]
-LIMITS = ["--time-limit", "1", "--memory-limit", "256", "--output-limit", "8"]
 MORSE = ROOT / "solutions" / "morse.py"
 SWAPPED = ROOT / "testdata/morse/submissions/wrong_answer/swapped_letters.py"
+
+
+def seconds_for(expected):
+    """Only TLE is about time; the others must not depend on the machine's speed."""
+    return 1 if expected == "TLE" else 8
+
+
+def limits_for(expected):
+    return ["--time-limit", seconds_for(expected), "--memory-limit", 256, "--output-limit", 8]
 
 
 def write(files):

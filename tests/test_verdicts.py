@@ -10,11 +10,11 @@ from pathlib import Path
 import pytest
 from support import (
     JUDGE,
-    LIMITS,
     VERDICTS,
     background,
     document,
     judge,
+    limits_for,
     need,
     need_language,
     need_python,
@@ -31,7 +31,7 @@ ECHO_C = VERDICTS / "AC/trivial_echo.c"
 def test_known_verdict(hello, program):
     need_language(VERDICTS / program)
     expected = program.partition("/")[0]
-    judged = run("hello", VERDICTS / program, *LIMITS, status=int(expected != "AC"))
+    judged = run("hello", VERDICTS / program, *limits_for(expected), status=int(expected != "AC"))
     assert judged["verdict"] == expected
 
 
@@ -39,7 +39,8 @@ def test_known_verdict(hello, program):
 @pytest.mark.parametrize("program", ["AC/pool_of_workers.py", "TLE/cpu_burnt_in_child.py"])
 def test_multiprocessing_on_other_pythons(hello, program, python):
     chosen = ["--python", need_python(python).executable]
-    assert verdict("hello", VERDICTS / program, *LIMITS, *chosen) == program.partition("/")[0]
+    expected = program.partition("/")[0]
+    assert verdict("hello", VERDICTS / program, *limits_for(expected), *chosen) == expected
 
 
 def test_memory_is_the_programs_own_and_a_runaway_is_stopped_near_the_limit(hello):

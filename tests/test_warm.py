@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from support import VERDICTS, need_python, run, write
+from support import VERDICTS, need_python, run, seconds_for, write
 
 from judge.execution.client import Warm
 from judge.execution.pool import Pool
@@ -13,7 +13,7 @@ from judge.job import Job, Rules, judge_once
 from judge.languages.build import build
 from judge.model import Case, Comparison, Limits, Source
 
-LIMITS = Limits(1, 256, 8)
+LIMITS = Limits(8, 256, 8)
 PROGRAMS = sorted(p for p in VERDICTS.glob("*/*.py") if p.parent.name != "CE")
 SCRIPTS = [
     "import sys; print(__name__, sys.argv, __file__, sys.path[0], sys.flags, __spec__, __package__)",
@@ -26,6 +26,7 @@ SCRIPTS = [
     "import threading, time; threading.Thread(target=time.sleep, args=[9], daemon=True).start()",
     "class A:\n    def __del__(self): print('gone')\na = A()",
     "import sys; sys.stdout = open(1, 'w', 9999, closefd=False); print('buffered')",
+    "def g():\n    try: yield\n    finally: print('tidied')\npaused = g(); next(paused)",
     "import sys; print('closed'); sys.stdout.close()",
     "import ctypes; ctypes.CDLL(None).puts(b'from C')",
     "import os; print('lost'); os._exit(4)",
@@ -67,7 +68,9 @@ def built(pool, text, python=None):
 
 @pytest.mark.parametrize("path", PROGRAMS, ids=lambda path: path.name)
 def test_known_verdict(pool, path):
-    rules = replace(Rules(LIMITS, Comparison()), warm=True)
+    rules = Rules(
+        replace(LIMITS, cpu_seconds=seconds_for(path.parent.name)), Comparison(), warm=True
+    )
     job = Job(
         pool.call(build, Source(path, "s")), rules, Case("1", b"hello world\n", b"hello world\n")
     )

@@ -48,6 +48,14 @@ def exit_handlers() -> int:
     return int(getattr(atexit, "_ncallbacks", int)())
 
 
+def has_finalizers() -> bool:
+    """Is there a new object with something left to do when it dies, such as an open file?"""
+    objects = gc.get_objects()
+    kinds = {kind for kind in set(map(type, objects)) if hasattr(kind, "__del__")}
+    mortal = [each for each in objects if type(each) in kinds] if kinds else []
+    return not all(type(each).__name__ == "generator" and not each.gi_frame for each in mortal)
+
+
 class Script:
     def __init__(self, path: str) -> None:
         self.path, self.folder = path, os.path.dirname(path)
@@ -72,7 +80,7 @@ class Script:
             or (sys.stdout, sys.stderr) != self.streams
             or exit_handlers() != self.handlers
             or (threading and (threading.active_count() > 1 or "concurrent" in sys.modules))
-            or any(hasattr(kind, "__del__") for kind in set(map(type, gc.get_objects())))
+            or has_finalizers()
         )
 
     def run(self, args: "list[str]") -> None:
