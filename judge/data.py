@@ -3,6 +3,7 @@
 import codecs
 import io
 import os
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO, cast
@@ -12,6 +13,7 @@ from judge.model import MIB, Data, Edited
 
 CHUNK = 1 << 18
 EXCERPT = 2000
+MFD_CLOEXEC = 1
 ELLIPSIS = "…".encode()
 
 
@@ -101,10 +103,19 @@ def excerpt(data: Data) -> bytes:
     return head if len(head) <= EXCERPT else head[:EXCERPT] + ELLIPSIS
 
 
+def _memory_file() -> int:
+    """Unlike a file on disk, the sandbox lets a program open this again, as /dev/stdin."""
+    if hasattr(os, "memfd_create"):
+        return os.memfd_create("judge")
+    from judge.execution.launcher import kernel  # Conda's and uv's Pythons are built without it.
+
+    return kernel.call("memfd_create", b"judge", MFD_CLOEXEC)
+
+
 def nameless(data: Data = b"") -> BinaryIO:
     """A regular file that holds `data` and has no name: nothing can be left behind."""
-    if hasattr(os, "memfd_create"):
-        file = cast(BinaryIO, io.FileIO(os.memfd_create("judge"), "r+"))
+    if sys.platform == "linux":
+        file = cast(BinaryIO, io.FileIO(_memory_file(), "r+"))
     else:
         import tempfile
 

@@ -75,7 +75,7 @@ def test_the_page_shows_what_is_behind_a_failure_as_text(hello, phone):
     need_python("3.8")
     judge("test", "hello", "class", "--python", f"3.8,{sys.executable}", "--html", "page.html")
     page = phone("page.html")
-    assert page.locator("#matrix th").count() > 3 and page.locator(".plot .failed").is_visible()
+    assert page.locator("#matrix th").count() > 3 and page.get_attribute(".plot .failed", "d")
     page.locator(".grid tr", has_text="<b>bold.py").first.locator("button").click()
     shown = page.locator("dialog").inner_text()
     assert all(words in shown for words in ("hello world⏎", "stderr", MARKUP, "<b>bold.py"))

@@ -111,6 +111,12 @@ def test_paths_may_hold_spaces_and_any_script(hello, here, program):
     assert verdict(odd / "a b", target, env=env) == "AC"
 
 
+def test_the_streams_open_by_name_under_a_python_built_without_memfd(hello):
+    write({"s.py": "open('/dev/stdout', 'w').write(open('/dev/stdin').read())"})
+    without = "import os, judge.cli; vars(os).pop('memfd_create', 0); judge.cli.main()"
+    assert verdict("hello", "s.py", command=[sys.executable, "-c", without]) == "AC"
+
+
 def test_ready_executables(hello):
     need("gcc")
     subprocess.run(["gcc", "-o", "a.out", ECHO_C], check=True)

@@ -133,7 +133,8 @@ def write_package(problem: Problem, version: str, out: Path, notify: Notify) -> 
     legacy, title, limits = version == "legacy", problem.title or problem.id, problem.limits
     flags, files = _group_settings(problem, legacy)
     config: dict[str, object] = {"problem_format_version": version, "name": title}
-    config["uuid"] = str(uuid.uuid5(uuid.NAMESPACE_URL, f"bytejudge:{problem.id}:{title}"))
+    # The same for each export to one place; BAPCtools objects to two folders with one uuid.
+    config["uuid"] = str(uuid.uuid5(uuid.NAMESPACE_URL, f"{out.resolve().as_uri()}#{problem.id}"))
     config |= {"source": problem.credit} if problem.credit else {}
     sizes = {"memory": limits.memory_mib, "output": limits.output_mib}
     whole: dict[str, float] = {key: -int(-mib // 1) for key, mib in sizes.items() if mib}
