@@ -48,7 +48,7 @@ class Usage:
     output_bytes: int
     stderr: bytes  # The tail.
     stopped: str  # Why the launcher ended it: "", "cpu", "wall", "memory", "output", "cancel".
-    starved: bool  # It spent much of its time waiting for a core or a disk.
+    starved: bool  # It spent much of its time waiting for a core, a disk or fresh memory.
 
 
 @dataclass(frozen=True)

@@ -49,9 +49,9 @@ def of_interaction(interactor: Ruling, interactor_first: bool, own: Ruling | Non
 
 def is_borderline(usage: Usage, limits: Limits) -> bool:
     """Might a quiet machine have spared this run a TLE?"""
-    if usage.stopped == "wall":
+    if usage.stopped in ("cpu", "wall"):
         return usage.starved
-    return usage.stopped != "cpu" and usage.cpu_seconds > limits.cpu_seconds
+    return usage.cpu_seconds > limits.cpu_seconds
 
 
 def of_run(results: Iterable[Result]) -> Verdict:

@@ -23,6 +23,9 @@ from support import (
     write,
 )
 
+from judge.model import Limits, Usage
+from judge.verdict import is_borderline
+
 PROGRAMS = sorted(str(path.relative_to(VERDICTS)) for path in VERDICTS.glob("*/*.*"))
 ECHO_C = VERDICTS / "AC/trivial_echo.c"
 
@@ -194,3 +197,18 @@ def test_a_large_output_is_compared_in_little_memory(ending, expected):
     ).stdout
     Path("p/1.ans").unlink()
     assert out.split()[0] == expected and int(out.partition("VmHWM:")[2].split()[0]) < 100 * 1024
+
+
+@pytest.mark.parametrize(
+    ("cpu", "stopped", "starved", "again"),
+    [
+        (1.2, "", False, True),
+        (1.2, "memory", False, True),
+        (1.5, "cpu", False, False),
+        (1.5, "cpu", True, True),
+        (0, "wall", False, False),
+        (0, "wall", True, True),
+    ],
+)
+def test_which_tle_gets_a_second_run(cpu, stopped, starved, again):
+    assert is_borderline(Usage(0, cpu, 3, 9, 0, b"", stopped, starved), Limits(1)) == again

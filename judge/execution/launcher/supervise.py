@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 SAMPLE_SECONDS = 0.01  # A program that ends sooner is never sampled.
 STDERR_TAIL = 4096
+MUCH_MEMORY = 64 << 20
 PATIENCE = 10  # Time spent waiting for a core is forgiven, up to this many wall limits.
 
 
@@ -65,5 +66,7 @@ def supervise(
     if readable([stderr], 0):
         tail = (tail + os.read(stderr, 1 << 20))[-STDERR_TAIL:]
     wall, size = now - start, os.fstat(stdout).st_size
-    starved = not tree.waits or sum(tree.waits.values()) > request["wall"]
+    # On a virtual machine, the first touch of a page can cost many times its usual price.
+    paging = tree.peak > MUCH_MEMORY and tree.system_cpu > tree.cpu / 2
+    starved = paging or not tree.waits or sum(tree.waits.values()) > request["wall"]
     return tree.status, tree.cpu, wall, tree.peak / (1 << 20), size, tail, stopped, starved

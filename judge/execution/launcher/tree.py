@@ -60,7 +60,7 @@ class Tree:
     def __init__(self, pid: int) -> None:
         self.pid = pid
         self.status = None  # type: int | None
-        self.reaped_cpu = self.cpu = 0.0
+        self.reaped_cpu = self.cpu = self.system_cpu = 0.0
         self.peak = self.last_total = 0
         self.waits = {}  # type: dict[int, float]
 
@@ -74,6 +74,7 @@ class Tree:
             if pid == 0:
                 return True
             self.reaped_cpu += usage.ru_utime + usage.ru_stime
+            self.system_cpu += usage.ru_stime
             self.cpu = max(self.cpu, self.reaped_cpu)
             self.peak = max(self.peak, usage.ru_maxrss * MAXRSS_UNIT)
             if pid == self.pid:
