@@ -111,6 +111,12 @@ def need(*programs):
             pytest.skip(f"{program} is not installed")
 
 
+def need_own_mounts():
+    need("unshare")
+    if subprocess.run(["unshare", "-Urm", "mount", "-t", "tmpfs", "none", "."]).returncode:
+        pytest.skip("a test cannot mount a file system of its own here")
+
+
 def need_language(path):
     try:
         tool_for(identify(Source(Path(path), "")))

@@ -9,7 +9,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
-from support import VERDICTS, background, document, need, refusal, until, write
+from support import VERDICTS, background, document, need, need_own_mounts, refusal, until, write
 
 distributed = pytest.importorskip("distributed")
 
@@ -53,7 +53,7 @@ def test_a_local_cluster(work):
 
 
 def test_workers_share_no_files_and_one_may_be_lost(work, here, tmp_path):
-    need("unshare")
+    need_own_mounts()
     dask = [sys.executable, "-m", "dask"]
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL, "cwd": tmp_path}
     loopback = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]

@@ -97,7 +97,8 @@ def sent(site):
     ]
 
 
-def test_kattis(site, tmp_path):
+def test_kattis(site, tmp_path, monkeypatch):
+    monkeypatch.setenv("SUBMITCONTEST", "meant for DOMjudge")
     out = submit("kattis", input="y\n", status=0)
     assert f"{site.url}/submit" in out and "AC  0.04 s" in out
     assert site.requests[0][2] == {"user": "red", "script": "true", "token": SECRET}

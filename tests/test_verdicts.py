@@ -17,6 +17,7 @@ from support import (
     limits_for,
     need,
     need_language,
+    need_own_mounts,
     need_python,
     run,
     verdict,
@@ -160,12 +161,11 @@ def test_a_missing_compiler_is_the_judges_fault(hello):
 
 @pytest.mark.parametrize("variable", ["TMPDIR", "JUDGE_CACHE"])
 def test_a_full_disk_is_the_judges_fault(hello, here, variable):
-    need("unshare", "gcc")
+    need("gcc")
+    need_own_mounts()
     (here / "small").mkdir()
     script = 'mount -t tmpfs -o size=8k none small && exec "$@"'
     command = ["unshare", "-Urm", "sh", "-c", script, "sh", *JUDGE]
-    if subprocess.run([*command[:6], "true"]).returncode:
-        pytest.skip("no small file system can be mounted here")
     env = {"JUDGE_CACHE": str(here / "cache"), variable: str(here / "small")}
     judged = run("hello", ECHO_C, command=command, env=env, status=3)
     assert judged["verdict"] == "JE" and "space" in judged["message"]

@@ -147,9 +147,7 @@ def _send(
     "--id", "remote_id", metavar="ID", help="The problem's id or label there [default: PROBLEM]."
 )
 @click.option("--url", envvar="SUBMITBASEURL", metavar="URL", help="The address of the DOMjudge.")
-@click.option(
-    "--contest", envvar="SUBMITCONTEST", metavar="ID", help="The contest, where there are several."
-)
+@click.option("--contest", metavar="ID", help="The contest, where there are several.")
 @click.option("--site-language", metavar="NAME", help="The language as the site calls it.")
 @click.option(
     "--wait",

@@ -52,6 +52,7 @@ class Domjudge:
         self.submission, login = submission, _credentials(urlsplit(self.base).hostname or "")
         self.user, basic = login[0], base64.b64encode(":".join(login).encode()).decode()
         self.web = Session("DOMjudge", "check ~/.netrc", [login[1], basic], auth=login)
+        contest = contest or os.environ.get("SUBMITCONTEST")
         self.api = f"{self.base}/api/v4/contests"
         self.contest = _pick("contest", contest, self._list(""), ["id", "shortname"], "--contest")
         self.api += "/" + quote(str(self.contest["id"]), safe="")
