@@ -25,7 +25,6 @@ from judge.model import (
 from judge.verdict import Ruling
 
 DEFAULT_OUTPUT_MIB = 8
-NO_ANSWER = "it has no answer file, so nothing can be compared"
 
 
 @dataclass(frozen=True)
@@ -49,6 +48,10 @@ class Job:
     program: Program
     rules: Rules
     case: Case
+
+    @property
+    def is_warm(self) -> bool:
+        return self.rules.warm and self.program.language.is_python
 
 
 def _result(
@@ -129,8 +132,8 @@ def _attempt(worker: Worker, job: Job) -> tuple[Result, bool]:
 def judge_once(worker: Worker, job: Job) -> Result:
     """Judge a job as it stands, but for a borderline TLE, which is run again alone."""
     case = job.case
-    if case.fault or (case.answer is None and not job.rules.interactive):
-        return Result(case.name, Verdict.JE, message=case.fault or NO_ANSWER)
+    if why := case.obstacle(job.rules.interactive):
+        return Result(case.name, Verdict.JE, message=why)
     try:
         result, borderline = _attempt(worker, job)
         if borderline:
@@ -148,6 +151,6 @@ def cold(job: Job) -> Job:
 def judge_job(worker: Worker, job: Job) -> Result:
     """Judge a job; only a cold run can fail it."""
     result = judge_once(worker, job)
-    if result.verdict != Verdict.AC and job.rules.warm and job.program.language.is_python:
+    if result.verdict != Verdict.AC and job.is_warm:
         return judge_once(worker, cold(job))
     return result

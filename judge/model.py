@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 MIB = 1 << 20
+NO_ANSWER = "it has no answer file, so nothing can be compared"
 
 
 class Verdict(StrEnum):
@@ -81,6 +82,10 @@ class Case:
     files: tuple[tuple[str, Data], ...] = ()  # Laid in the submission's working folder.
     checker_args: tuple[str, ...] = ()
     validator_args: tuple[tuple[str, tuple[str, ...]], ...] = ()  # By name; "" is for all.
+
+    def obstacle(self, interactive: bool) -> str:
+        """Why the case cannot be judged, if it cannot. An interactor needs no answer."""
+        return self.fault or (NO_ANSWER if self.answer is None and not interactive else "")
 
     @property
     def is_sample(self) -> bool:

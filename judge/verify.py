@@ -48,11 +48,7 @@ def _judged(run: Run, jury: Jury) -> Finding:
 
 
 def _data(pool: Pool, problem: Problem) -> Iterator[Finding]:
-    faults = [(case.name, case.fault) for case in problem.cases if case.fault]
-    if not problem.interactive:
-        faults += [
-            (c.name, "no answer file") for c in problem.cases if c.answer is None and not c.fault
-        ]
+    faults = [(c.name, why) for c in problem.cases if (why := c.obstacle(problem.interactive))]
     try:
         validator = Validator(pool, problem)
         objections = [(c.name, validator.objection(c)) for c in problem.cases if not c.fault]

@@ -60,6 +60,11 @@ def test_what_the_site_takes_is_no_finding(source, site):
     assert findings("s.py", source, site, status=0) == []
 
 
+def test_a_source_that_mixes_python_2_and_3_gets_its_findings():
+    found = findings("s.py", "import Queue\nprint(f'{raw_input()}')", "uva", status=1)
+    assert {line for line, _ in found} == {1, 2}
+
+
 def test_java_names_and_local_headers():
     java = "// class Main\npublic class Sol { public static void main(String[] a) {} }"
     assert findings("Sol.java", java, "uva")[0][0] == 2

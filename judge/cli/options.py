@@ -12,8 +12,7 @@ from click.shell_completion import CompletionItem
 from judge.cli import JUDGE_FAILED, REJECTED, WRONG_CALL
 from judge.errors import InputError
 from judge.execution.pool import Pool
-from judge.job import NO_ANSWER
-from judge.model import Run, Verdict
+from judge.model import NO_ANSWER, Run, Verdict
 from judge.report import console
 from judge.settings import Settings
 

@@ -1,9 +1,9 @@
 """Writing a problem as an ICPC package."""
 
 import hashlib
+import math
 import re
 import uuid
-from collections.abc import Callable
 from pathlib import Path
 
 import yaml
@@ -11,6 +11,7 @@ import yaml
 from judge import data
 from judge.checkers import styles_of
 from judge.errors import InputError
+from judge.execution.pool import Notify
 from judge.formats import latex, standalone
 from judge.formats.jury import FOLDERS
 from judge.formats.scaffold import write_folder
@@ -20,7 +21,6 @@ from judge.languages.table import files_in
 from judge.model import Case, Comparison, Data, Problem, Source
 
 Files = dict[str, Data]
-Notify = Callable[[str], None]
 LEGACY_FOLDERS = ("accepted", "wrong_answer", "time_limit_exceeded", "run_time_error")
 
 
@@ -44,8 +44,8 @@ def _cases(problem: Problem) -> Files:
     """Numbered, so that they keep their order; without repeats, which the tools object to."""
     groups: dict[str, dict[bytes, Case]] = {"sample": {}, "secret": {}}
     for case in problem.cases:
-        if case.fault or (case.answer is None and not problem.interactive):
-            raise InputError(f"{problem.id}: {case.name}: {case.fault or 'it has no answer file'}")
+        if why := case.obstacle(problem.interactive):
+            raise InputError(f"{problem.id}: {case.name}: {why}")
         key = hashlib.sha256(data.read(case.input)).digest()
         if case.is_sample or key not in groups["sample"]:
             groups["sample" if case.is_sample else "secret"].setdefault(key, case)
@@ -137,7 +137,7 @@ def write_package(problem: Problem, version: str, out: Path, notify: Notify) -> 
     config["uuid"] = str(uuid.uuid5(uuid.NAMESPACE_URL, f"{out.resolve().as_uri()}#{problem.id}"))
     config |= {"source": problem.credit} if problem.credit else {}
     sizes = {"memory": limits.memory_mib, "output": limits.output_mib}
-    whole: dict[str, float] = {key: -int(-mib // 1) for key, mib in sizes.items() if mib}
+    whole: dict[str, float] = {key: math.ceil(mib) for key, mib in sizes.items() if mib}
     if legacy:
         custom = "custom interactive" if problem.interactive else "custom"
         config |= {"validation": custom if problem.checkers else "default", "limits": whole}

@@ -67,8 +67,8 @@ class Domjudge:
         keys = ["id", "name", "extensions"]
         self.language = _pick("language", wanted, languages, keys, "--site-language")
 
-    def _list(self, path: str, **options: Any) -> list[Record]:
-        records = self.web.json(self.api + path, list, **options)
+    def _list(self, path: str) -> list[Record]:
+        records = self.web.json(self.api + path, list)
         return [record for record in records if isinstance(record, dict) and "id" in record]
 
     def describe(self) -> str:

@@ -12,8 +12,8 @@ from judge.execution.pool import Pool, Worker
 from judge.generation import Generator, rng_for
 from judge.invoke import Invocation, breakdown, invoke, open_left
 from judge.languages.build import publish
+from judge.stress.shrink_tape import Tape
 
-Tape = list[Choice]
 # After the first, smallest cases: mostly small ones, which are quick and find most bugs.
 SIZES = (2, 5, 3, 10, 1, 7, 4, 20, 2, 6, 3, 8, 4, 12, 2, 5, 3, 7, 4, 40) * 2 + (100,)
 

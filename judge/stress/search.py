@@ -90,7 +90,7 @@ class Hunt:
     def _confirmed(self, seen: Trial) -> Trial | None:
         """The failure as a cold run shows it, if one does. Notes whether every run fails."""
         slow = seen.result.verdict == Verdict.TLE
-        was_cold = not (self.bench.job.rules.warm and self.bench.job.program.language.is_python)
+        was_cold = not self.bench.job.is_warm
         failed, passed = seen if was_cold and seen.result.verdict != Verdict.AC else None, False
         for done in range(1, 1 + (1 if slow else RETRIES)):
             trial = self.bench.cold_trial(seen.draft)

@@ -8,7 +8,8 @@ from dataclasses import replace
 from judge.errors import JudgeError
 from judge.stress import shrink_tape, shrink_text
 from judge.stress.bench import Bench, Trial
-from judge.stress.origins import Draft, ScriptOrigin, Tape
+from judge.stress.origins import Draft, ScriptOrigin
+from judge.stress.shrink_tape import Tape
 
 MORE_SEEDS = 2000  # Tried for a shorter failure when a script's choices cannot be replayed.
 MORE_SEEDS_ANYWAY = 100

@@ -12,7 +12,6 @@ from judge import fields, folders, formats
 from judge.errors import InputError
 from judge.execution.pool import Pool
 from judge.formats import plain, workspace
-from judge.job import NO_ANSWER
 from judge.languages import pythons
 from judge.model import MIB, Problem
 from judge.runner import rules_for
@@ -130,8 +129,8 @@ def _entry(pool: Pool, label: str, name: str | Path) -> Entry:
     problem = prepared(pool, formats.load(name), Settings())
     pool.call(rules_for, problem)
     for case in problem.cases:
-        if case.fault or (case.answer is None and not problem.interactive):
-            raise InputError(f"{problem.id}: {case.name}: {case.fault or NO_ANSWER}")
+        if why := case.obstacle(problem.interactive):
+            raise InputError(f"{problem.id}: {case.name}: {why}")
     path = (workspace.problems().get(name) if isinstance(name, str) else None) or Path(name)
     shipped = not path.exists() or path.is_relative_to(folders.PACKAGE)
     location = BUNDLED + problem.id if shipped else str(path.resolve())
