@@ -19,6 +19,7 @@ from support import (
     document,
     judge,
     need,
+    need_python,
     processes,
     until,
     verdict,
@@ -178,6 +179,26 @@ def test_missing_protections_are_said_once_or_refused():
     assert done.stderr.count("the sandbox cannot protect") == 1
     assert "files" in judge("test", "morse", "--sandbox", "require", status=2, **old).stderr
     assert not document("doctor", **old)["protections"]["files"]
+
+
+@pytest.mark.parametrize("flags", [[], ["--warm"]])
+def test_processes_start_where_landlock_cannot_guard_unix_sockets(hello, flags):
+    shutil.copytree(Path(package.__file__).parent, "judge")
+    with open("judge/execution/launcher/landlock.py", "a") as file:
+        file.write("abi = lambda real=abi(): min(real, ABI_UNIX_SOCKETS - 1)\n")
+    executor = """
+        import concurrent.futures, multiprocessing
+        if __name__ == "__main__":
+            assert multiprocessing.get_start_method() == "spawn"
+            print(concurrent.futures.ProcessPoolExecutor(1).submit(str, input()).result())
+    """
+    chooser = "import multiprocessing; multiprocessing.set_start_method('fork'); print(input())"
+    write({"executor.py": executor, "chooser.py": chooser})
+    os.mkdir("testdata")
+    programs = [VERDICTS / "AC/pool_of_workers.py", "executor.py", "chooser.py"]
+    options = ["--python", need_python("3.14").executable, "--time-limit", 8, *flags]
+    runs = document("test", "./hello", *programs, *options)["runs"]
+    assert [run["verdict"] for run in runs] == ["AC"] * 3
 
 
 @pytest.mark.parametrize("ending", [None, signal.SIGINT, signal.SIGTERM, signal.SIGKILL])

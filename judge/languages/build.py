@@ -3,6 +3,7 @@
 import errno
 import hashlib
 import os
+import re
 import shutil
 import time
 from collections.abc import Callable, Sequence
@@ -24,6 +25,7 @@ COMPILE_LIMITS = replace(helper_limits(60), memory_mib=2048)
 MESSAGE_BYTES = 4096
 KEEP_SECONDS = 30 * 24 * 3600
 ENTRY = ".entry"  # A file in each finished build, with the name of what to start.
+USES_PROCESSES = re.compile(rb"multiprocessing|ProcessPoolExecutor")
 
 
 class CompileError(Exception):
@@ -135,6 +137,10 @@ def build(
     language = identify(source)
     tool = tool_for(language, python)
     files, entry = gather(source, language)
+    forkserver = language.is_python and tool.version >= (3, 14)
+    if forkserver and any(map(USES_PROCESSES.search, files.values())):
+        files["site/sitecustomize.py"] = Path(__file__).with_name("spawn_fallback.py").read_bytes()
+        language = replace(language, env=(("PYTHONPATH", "{build}/site"), *language.env))
     stamp = tool.executable and os.stat(tool.executable).st_mtime_ns
     # Confinement is part of the key: an unconfined build may have included an answer.
     key = hashlib.sha256(
