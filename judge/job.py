@@ -57,13 +57,12 @@ class Job:
 def _result(
     case: Case, usage: Usage, ruling: Ruling, difference: Difference | None = None
 ) -> Result:
-    result = Result(case.name, ruling[0], usage.cpu_seconds, usage.wall_seconds, usage.memory_mib)
+    used = usage.cpu_seconds, usage.wall_seconds, usage.memory_mib
+    result = Result(case.name, ruling[0], *used, message=ruling[1])
     if ruling[0] == Verdict.AC:
         return result
     given = data.excerpt(case.input)
-    return replace(
-        result, message=ruling[1], difference=difference, input=given, stderr=usage.stderr
-    )
+    return replace(result, difference=difference, input=given, stderr=usage.stderr)
 
 
 def run_on(worker: Worker, how: Invocation, rules: Rules, case: Case) -> Finished:
@@ -87,9 +86,9 @@ def _assess(
         how = Invocation(checker, helper_limits(job.rules.checker_seconds))
         ruling = checkers.check(worker, how, job.case, output)
         if ruling[0] != Verdict.AC:
-            return ruling, None
+            break
     if job.rules.checkers:
-        return (Verdict.AC, ""), None
+        return ruling, None
     difference, spaces = compare(answer, output, job.case.comparison or job.rules.comparison)
     return verdict.of_difference(difference, spaces), difference
 

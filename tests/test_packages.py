@@ -7,7 +7,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from support import PROBLEMS, document, judge, need, refusal, run, verdict, write
+from support import PROBLEMS, VERDICTS, document, judge, need, refusal, run, verdict, write
 
 NEW = "problem_format_version: 2025-09\n"
 PACKAGE = {
@@ -100,6 +100,23 @@ def test_arguments_files_and_includes():
     write({"p/data/sample/1.files/extra": "A", "p/include/python3/given.py": "lower = str.lower"})
     write({"s.py": "import given, sys\nprint(given.lower(open(sys.argv[1]).read()))"})
     assert verdict("p", "s.py", "--case", "sample") == "AC"
+
+
+def test_includes_leave_java_free_to_name_its_class():
+    need("javac")
+    write(PACKAGE | {"p/.timelimit": "8", "p/include/java/Given.java": "class Given {}"})
+    assert verdict("p", VERDICTS / "AC/class_name_differs.java", "--case", "sample") == "AC"
+
+
+@pytest.mark.parametrize(("wanted", "status"), [("optimal", 0), ("absent", 1)])
+def test_a_rule_may_ask_for_the_message_of_an_accepted_case(wanted, status):
+    checker = (
+        "import sys; print('optimal', file=open(sys.argv[3] + 'judgemessage.txt', 'w')); exit(42)"
+    )
+    write({name: text for name, text in PACKAGE.items() if "wrong_answer" not in name})
+    write({"p/problem.yaml": NEW, "p/output_validator/v.py": checker})
+    write({"p/submissions/submissions.yaml": f"accepted/echo.py:\n  message: {wanted}\n"})
+    assert ("no message holds" in judge("verify", "p", status=status).stdout) == bool(status)
 
 
 def test_submissions_are_checked_against_their_folders_and_rules():

@@ -17,10 +17,13 @@ USES = re.compile(
 MAIN = re.compile(rb"\bmain\s*\(|__main__")
 
 
-def _safe_name(path: Path, language: Language) -> str:
+def _safe_name(source: Source, language: Language) -> str:
     """A name that no compiler misreads: not `-o.c`, `random.py` or `my_test.go`."""
+    path = source.path
     if language.id == "java" and (name := java.public_class(path.read_bytes())):
         return name + ".java"
+    if source.include:
+        return path.name  # The package's own code may import it by this name.
     plain = re.fullmatch(r"[A-Za-z][\w-]*(?<!_test)", path.stem, re.ASCII)
     stem = path.stem if plain and path.stem not in sys.stdlib_module_names else "main"
     known = path.suffix in language.extensions or not language.extensions
@@ -62,7 +65,7 @@ def gather(source: Source, language: Language) -> tuple[dict[str, bytes], str]:
     else:
         if path.stat().st_size > MOST_MIB * MIB:
             raise InputError(f"{path}: larger than {MOST_MIB} MiB, the limit for a program")
-        entry = path.name if source.include else _safe_name(path, language)
+        entry = _safe_name(source, language)
         paths = (_neighbours(path) if source.helper and by_extension(path) else {}) | {entry: path}
     if source.include:
         own = source.include / INCLUDE_FOLDERS.get(language.id, language.id)
