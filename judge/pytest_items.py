@@ -10,7 +10,7 @@ import pytest
 
 from judge.errors import InputError
 from judge.execution.pool import Pool
-from judge.formats import workspace
+from judge.formats import with_notice, workspace
 from judge.languages import pythons
 from judge.languages.build import identify
 from judge.model import Source, Verdict
@@ -68,7 +68,7 @@ class Solution(pytest.File):
         pool, source = self.plugin.pool, Source(self.path, f"solutions/{self.path.name}")
         try:
             folder = self.path.parents[1] / "testdata" / self.path.stem
-            problem = prepared(pool, workspace.load(folder, raw=False), Settings())
+            problem = prepared(pool, with_notice(workspace.load(folder, raw=False)), Settings())
         except InputError as error:
             raise self.CollectError(str(error)) from None
         for plan in plans_for(problem, [source], self.plugin.pythons):

@@ -51,6 +51,12 @@ def test_the_plugin_makes_an_item_for_each_interpreter():
     assert f"solutions/sums.py::{label}::sample/1 PASSED" in out and "2 passed" in out
 
 
+def test_the_plugin_says_once_that_it_cleaned_cases():
+    write({"testdata/p/sample/1.in": b"a\r\n", "testdata/p/sample/1.ans": b"a\r\n"})
+    write({"solutions/p.py": "print(input())"})
+    assert run_pytest("--judge", status=0).count("CRLF") == 1
+
+
 def test_the_plugin_stays_out_of_other_projects():
     check = """
         import sys

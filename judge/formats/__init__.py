@@ -7,7 +7,7 @@ from pathlib import Path
 from judge import fields
 from judge.errors import InputError
 from judge.formats import plain, workspace
-from judge.model import Case, Edited, Problem
+from judge.model import Edited, Problem
 
 ARCHIVES = (".zip", ".kpp")
 EDITED = "CRLF, a BOM, UTF-16 or no final newline"
@@ -36,14 +36,15 @@ def _from_path(path: Path, raw: bool) -> Problem:
     return plain.load(folder, raw)
 
 
-def _notice(cases: tuple[Case, ...]) -> tuple[str, ...]:
-    edited = [
-        data for case in cases for data in (case.input, case.answer) if isinstance(data, Edited)
-    ]
+def with_notice(problem: Problem) -> Problem:
+    """The problem, with one note if any of its cases are read otherwise than they were saved."""
+    files = (data for case in problem.cases for data in (case.input, case.answer))
+    edited = [data for data in files if isinstance(data, Edited)]
     if not edited:
-        return ()
+        return problem
     more = f" and {len(edited) - 1} more" if edited[1:] else ""
-    return (f"{edited[0].path.name}{more}: {EDITED}, read as clean text; --raw keeps the bytes",)
+    note = f"{edited[0].path.name}{more}: {EDITED}, read as clean text; --raw keeps the bytes"
+    return replace(problem, notes=(*problem.notes, note))
 
 
 def exists(name: str) -> bool:
@@ -65,4 +66,4 @@ def load(name: str | Path, raw: bool = False) -> Problem:
         )
     else:
         raise InputError(f"{name}: no such folder")
-    return replace(problem, notes=problem.notes + _notice(problem.cases))
+    return with_notice(problem)
