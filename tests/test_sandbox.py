@@ -18,7 +18,9 @@ from support import (
     background,
     document,
     judge,
+    limits_for,
     need,
+    need_language,
     need_python,
     processes,
     until,
@@ -27,6 +29,7 @@ from support import (
 )
 
 import judge as package
+from judge.execution.launcher import landlock
 
 NOBODY = 65534
 ATTEMPTS = """
@@ -53,6 +56,8 @@ ATTEMPTS = """
         write=lambda: open(here + "/new", "w"),
         write_self=lambda: open(__file__, "a"),
         truncate=lambda: os.truncate(here + "/diary", 0),
+        empty=lambda: os.open(here + "/diary", os.O_TRUNC | 3),
+        empty_self=lambda: os.open(__file__, os.O_TRUNC),
         remove=lambda: os.unlink(here + "/diary"),
         chmod=lambda: os.chmod(here + "/diary", 0o777),
         touch=lambda: os.utime(here + "/diary"),
@@ -89,8 +94,16 @@ os.execv(sys.argv[1], sys.argv[1:])
 
 @pytest.fixture(scope="module", autouse=True)
 def _protected(_own_cache):
-    if not all(document("doctor")["protections"].values()):
+    if not all((document("doctor")["protections"] | {"signals": True}).values()):
         pytest.skip("this system lacks some protections")
+
+
+def may_signal(user):
+    return landlock.abi() < landlock.ABI_SIGNALS and bool(user or os.geteuid())
+
+
+def strictest(user):
+    return ["--sandbox", "auto" if may_signal(user) else "require"]
 
 
 @pytest.fixture(params=["as is", "as an ordinary user"])
@@ -122,21 +135,11 @@ def test_a_submission_is_confined(user, monkeypatch, flags):
         unix.listen()
         bundled = Path(document("list")["problems"][0]["path"], "sample/1.ans")
         source = ATTEMPTS.format(here=os.getcwd(), port=tcp.getsockname()[1], bundled=str(bundled))
-        write({"p/1.in": "", "p/1.ans": "confined\n", "p/s.py": source, "diary": "secret"})
+        answer = "signal " * may_signal(user) + "confined\n"
+        write({"p/1.in": "", "p/1.ans": answer, "p/s.py": source, "diary": "secret"})
         for name in "diary", "socket":
             os.chown(name, user.get("user", -1), -1)
-        judge(
-            "test",
-            "p",
-            "p/s.py",
-            "--sandbox",
-            "require",
-            "--time-limit",
-            5,
-            *flags,
-            status=0,
-            **user,
-        )
+        judge("test", "p", "p/s.py", *strictest(user), "--time-limit", 5, *flags, status=0, **user)
     assert Path("diary").read_text() == "secret"
 
 
@@ -148,7 +151,7 @@ def test_ordinary_programs_work_for_every_user(user, program):
     os.mkdir("tmp")
     os.chown("tmp", user.get("user", -1), -1)
     user["env"] = user.get("env", {}) | {"TMPDIR": os.path.abspath("tmp")}
-    judge("test", "p", program, "-j", 1, "--sandbox", "require", status=0, **user)
+    judge("test", "p", program, "-j", 1, *strictest(user), "--time-limit", 8, status=0, **user)
     assert not os.listdir("tmp")
 
 
@@ -181,11 +184,44 @@ def test_missing_protections_are_said_once_or_refused():
     assert not document("doctor", **old)["protections"]["files"]
 
 
+def use_landlock(abi):
+    """Put a copy of the judge in the current folder that takes the kernel for an older one."""
+    shutil.copytree(Path(package.__file__).parent, "judge")
+    os.mkdir("testdata")
+    with open("judge/execution/launcher/landlock.py", "a") as file:
+        file.write(f"abi = lambda real=abi(): min(real, {abi})\n")
+
+
+@pytest.mark.parametrize("abi", [1, 2])
+def test_no_file_is_emptied_where_landlock_cannot_guard_that(hello, here, abi):
+    use_landlock(abi)
+    source = f"""
+        import os
+        diary = {str(here / "diary")!r}
+        for empty, path, how in (os.truncate, diary, 0), (os.open, diary, os.O_TRUNC | 3), (os.open, __file__, os.O_TRUNC):
+            try:
+                print(empty(path, how))
+            except OSError:
+                open("scratch", "w").truncate()
+        print(input())
+    """
+    write({"s.py": source, "diary": "secret"})
+    assert verdict("./hello", "s.py") == "AC" and Path("diary").read_text() == "secret"
+
+
+@pytest.mark.parametrize(
+    "program", ["trivial_echo.c", "class_name_differs.java", "echo.rs", "echo_test.go"]
+)
+def test_compilers_work_under_the_first_landlock(hello, here, program):
+    need_language(VERDICTS / "AC" / program)
+    use_landlock(1)
+    env = {"JUDGE_CACHE": str(here / "cache")}
+    assert verdict("./hello", VERDICTS / "AC" / program, *limits_for("AC"), env=env) == "AC"
+
+
 @pytest.mark.parametrize("flags", [[], ["--warm"]])
 def test_processes_start_where_landlock_cannot_guard_unix_sockets(hello, flags):
-    shutil.copytree(Path(package.__file__).parent, "judge")
-    with open("judge/execution/launcher/landlock.py", "a") as file:
-        file.write("abi = lambda real=abi(): min(real, ABI_UNIX_SOCKETS - 1)\n")
+    use_landlock(8)
     executor = """
         import concurrent.futures, multiprocessing
         if __name__ == "__main__":
@@ -194,9 +230,8 @@ def test_processes_start_where_landlock_cannot_guard_unix_sockets(hello, flags):
     """
     chooser = "import multiprocessing; multiprocessing.set_start_method('fork'); print(input())"
     write({"executor.py": executor, "chooser.py": chooser})
-    os.mkdir("testdata")
     programs = [VERDICTS / "AC/pool_of_workers.py", "executor.py", "chooser.py"]
-    options = ["--python", need_python("3.14").executable, "--time-limit", 8, *flags]
+    options = ["--python", need_python("3.14").executable, *limits_for("AC"), *flags]
     runs = document("test", "./hello", *programs, *options)["runs"]
     assert [run["verdict"] for run in runs] == ["AC"] * 3
 

@@ -16,7 +16,7 @@ FOR_FILES = EXECUTE | WRITE_FILE | READ_FILE | TRUNCATE
 RIGHTS_BY_ABI = [(9, 17), (5, 16), (3, 15), (2, 14), (1, 13)]  # How many file rights it knows.
 SCOPE_SOCKETS_AND_SIGNALS = 3
 O_PATH = 0o10000000  # Not in the `os` of every interpreter.
-ABI_FILES, ABI_SIGNALS, ABI_UNIX_SOCKETS = 3, 6, 9  # From these on, each is fully covered.
+ABI_TRUNCATE, ABI_SIGNALS, ABI_UNIX_SOCKETS = 3, 6, 9  # From these on, each is fully covered.
 
 
 def abi() -> int:

@@ -89,9 +89,9 @@ class Sandbox:
             with open("/proc/loadavg", "rb") as file:
                 self.tasks += int(file.read().split()[3].split(b"/")[1])
         prctl(kernel.PR_SET_NO_NEW_PRIVS, 1)
-        filtered = seccomp.install(building, self.abi >= landlock.ABI_UNIX_SOCKETS)
+        filtered = seccomp.install(building, self.abi)
         self.holds = {
-            "files": self.abi >= landlock.ABI_FILES and filtered,
+            "files": self.abi > 0 and filtered,
             "network": filtered,
             "environment": self.abi > 0,
             "signals": self.abi >= landlock.ABI_SIGNALS or self.uid > 0,

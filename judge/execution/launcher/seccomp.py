@@ -2,10 +2,13 @@
 
 import ctypes
 import errno
+import os
+
+from .landlock import ABI_TRUNCATE, ABI_UNIX_SOCKETS
 
 ALLOW, FAIL = 0x7FFF0000, 0x00050000
 NOT_EQUAL, EQUAL, MASKED_EQUAL = 1, 4, 7
-AF_UNIX, SOCK_DGRAM, CLONE_NEWUSER = 1, 2, 0x10000000
+AF_UNIX, SOCK_DGRAM, O_ACCMODE, CLONE_NEWUSER = 1, 2, 3, 0x10000000
 FS_IOC_SETFLAGS, FS_IOC_FSSETXATTR = 0x40086602, 0x401C5820
 
 # Changes to a file's mode, owner, times or attributes. Compilers make them, so in a build they
@@ -32,7 +35,7 @@ NUMBERS = {"memfd_secret": 447, "fchmodat2": 452, "setxattrat": 463, "removexatt
 NUMBERS["file_setattr"] = 469
 
 
-def install(building: bool, unix_sockets: bool) -> bool:
+def install(building: bool, landlock_abi: int) -> bool:
     """Filter this process and all that it starts; False if that cannot be done here."""
     try:
         library = ctypes.CDLL("libseccomp.so.2")
@@ -63,7 +66,14 @@ def install(building: bool, unix_sockets: bool) -> bool:
     for request in FS_IOC_SETFLAGS, FS_IOC_FSSETXATTR:
         refuse("ioctl", errno.EPERM, 1, MASKED_EQUAL, 0xFFFFFFFF, request)
     refuse("clone", errno.EPERM, 0, MASKED_EQUAL, CLONE_NEWUSER, CLONE_NEWUSER)
-    if unix_sockets:
+    if landlock_abi < ABI_TRUNCATE:  # A file can be emptied without being opened for writing.
+        for name in "truncate", "truncate64", "openat2":
+            refuse(name, errno.ENOSYS)
+        for name, index in ("open", 1), ("openat", 2):
+            for mode in os.O_RDONLY, O_ACCMODE:
+                flags = os.O_TRUNC | O_ACCMODE, os.O_TRUNC | mode
+                refuse(name, errno.EACCES, index, MASKED_EQUAL, *flags)
+    if landlock_abi >= ABI_UNIX_SOCKETS:
         refuse("socket", errno.EACCES, 0, NOT_EQUAL, AF_UNIX)
     else:
         refuse("socket", errno.EACCES)
