@@ -15,8 +15,6 @@ from judge.execution.pool import Worker
 from judge.languages.build import Program
 from judge.model import Data, Limits, Usage
 
-PLAIN_PYTHON = ("{tool}", "{build}/{entry}")
-
 
 class Invocation(NamedTuple):
     program: Program
@@ -55,10 +53,8 @@ def _command(how: Invocation) -> Command:
 
 
 def _warm_launcher(worker: Worker, how: Invocation) -> Launcher | None:
-    program, language = how.program, how.program.language
-    python = program.tool.executable
-    plain = language.is_python and language.run == PLAIN_PYTHON and not language.env
-    if not (how.warm and plain) or python in worker.pool.never_warm:
+    program, python = how.program, how.program.tool.executable
+    if not (how.warm and program.language.can_run_warm) or python in worker.pool.never_warm:
         return None
     try:
         script = f"{program.folder}/{program.entry}"

@@ -51,7 +51,7 @@ class Job:
 
     @property
     def is_warm(self) -> bool:
-        return self.rules.warm and self.program.language.is_python
+        return self.rules.warm and self.program.language.can_run_warm
 
 
 def _result(

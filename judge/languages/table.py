@@ -39,6 +39,11 @@ class Language:
         """Does `--python` choose its tool?"""
         return self.tool == ("python",)
 
+    @property
+    def can_run_warm(self) -> bool:
+        """A fork has no options and no environment of its own, so only a plain script can."""
+        return self.is_python and self.run == ("{tool}", "{build}/{entry}") and not self.env
+
 
 def fill(template: Sequence[str], values: Mapping[str, str | Sequence[str]]) -> tuple[str, ...]:
     """A command with its placeholders replaced; one that stands for a list is a whole word."""
