@@ -14,7 +14,7 @@ from judge.stress.command import Request, problem_for, stress
 from judge.stress.outcome import Failure as Failure
 from judge.stress.outcome import Stress as Stress
 from judge.stress.scripts import Scripts
-from judge.stress.search import Budget
+from judge.stress.search.search import Budget
 
 
 def run_tests(

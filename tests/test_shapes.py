@@ -8,11 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from judge.core.errors import InputError
-from judge.shapes import syntax
+from judge.shapes import shape_parser
 from judge.shapes.checking import objection
-from judge.shapes.drawing import LARGEST, draw
-from judge.shapes.inference import infer
-from judge.shapes.parsing import dump, parse
+from judge.shapes.generate.drawing import LARGEST, draw
+from judge.shapes.infer.inference import infer
+from judge.shapes.input_parser import dump, parse
 
 SHAPES = {
     "tests": """
@@ -58,7 +58,7 @@ SHAPES = {
 
 
 def shape(name):
-    return syntax.read(dedent(SHAPES[name]))
+    return shape_parser.read(dedent(SHAPES[name]))
 
 
 @pytest.mark.parametrize("name", SHAPES)
@@ -75,7 +75,9 @@ def test_what_is_drawn_has_the_shape_and_is_inferred_back(name):
 
 
 def test_the_largest_inputs_reach_the_bounds_and_keep_the_sum():
-    own = syntax.read("t: 1..100\nrepeat t:\n  n: 1..9000\n  a[n]: 1..9\nwhere sum(n) <= 9000")
+    own = shape_parser.read(
+        "t: 1..100\nrepeat t:\n  n: 1..9000\n  a[n]: 1..9\nwhere sum(n) <= 9000"
+    )
     drawn = [draw(own, str(seed), LARGEST) for seed in range(12)]
     assert {tuple(each.split()[:2]) for each in drawn} == {(b"1", b"9000"), (b"100", b"90")}
 
@@ -103,7 +105,7 @@ def test_an_objection_names_its_cause(name, content, words):
 
 
 def test_a_guess_refuses_nothing_but_a_value_that_is_not_positive():
-    own = syntax.read("n: 3?..5?\na[n]: 2?..9?\nwhere distinct(a)?")
+    own = shape_parser.read("n: 3?..5?\na[n]: 2?..9?\nwhere distinct(a)?")
     assert objection(own, b"2\n1000 1000\n") is None and objection(own, b"1 \n1 \n\n") is None
     assert "a is 0" in objection(own, b"1\n0\n")
 
@@ -131,7 +133,7 @@ def test_a_guess_refuses_nothing_but_a_value_that_is_not_positive():
 )
 def test_a_mistake_in_a_shape_names_its_line(text, line, words):
     with pytest.raises(InputError, match=f"line {line}: .*{re.escape(words)}"):
-        syntax.read(text)
+        shape_parser.read(text)
 
 
 @pytest.mark.parametrize(

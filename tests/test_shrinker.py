@@ -7,13 +7,13 @@ from itertools import combinations
 from textwrap import dedent
 
 from judge.problems.choices import Choices
-from judge.shapes import syntax
+from judge.shapes import shape_parser
 from judge.shapes.checking import objection
 from judge.stress.candidate import Candidate
-from judge.stress.shrink_shape import by_shape
-from judge.stress.shrink_tape import by_tape
-from judge.stress.shrink_text import by_text
-from judge.stress.shrinker import Shrinker, descend
+from judge.stress.shrink.by_shape import by_shape
+from judge.stress.shrink.by_tape import by_tape
+from judge.stress.shrink.by_text import by_text
+from judge.stress.shrink.shrinker import Shrinker, descend
 
 
 def failing_if(test):
@@ -91,7 +91,7 @@ def test_a_number_is_bisected():
 
 def shrunk(shape, start, fails):
     """Every candidate must keep to the shape, and not only the last."""
-    shape = syntax.read(dedent(shape))
+    shape = shape_parser.read(dedent(shape))
 
     def still_failing(candidates):
         for each in candidates:

@@ -21,8 +21,8 @@ from judge.core.model import Verdict
 from judge.core.problem import Case, Problem, made
 from judge.execution.pool import Pool
 from judge.judging import planning
-from judge.judging.drawn import drawn_cases
-from judge.judging.making import completed
+from judge.judging.drawn_cases import drawn_cases
+from judge.judging.generated_cases import completed
 from judge.judging.preparation import prepared
 from judge.judging.settings import MOST_RANDOM, Settings, helper
 from judge.judging.validation import Validator, without_illegal_saved_cases

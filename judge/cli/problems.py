@@ -10,7 +10,7 @@ from judge.core import data
 from judge.core.errors import InputError
 from judge.core.problem import Problem
 from judge.execution.pool import Pool
-from judge.judging.making import completed
+from judge.judging.generated_cases import completed
 from judge.problems import loading, workspace
 from judge.report import console, structured, text
 from judge.report.visible import printable

@@ -16,11 +16,11 @@ from judge.judging.settings import Settings
 from judge.problems import loading
 from judge.problems.shape_of import SMALL_BYTES, examples_among, saved_shape, stored_inputs
 from judge.report import console, structured, text, visible
-from judge.shapes.inference import infer
+from judge.shapes.infer.inference import infer
 from judge.stress.command import own_generator
 from judge.stress.generators import ScriptGenerator
 from judge.stress.scripts import Scripts
-from judge.stress.shrinking import EXAMPLES
+from judge.stress.shrink.session import EXAMPLES
 
 HEADING = """\
 # The shape of the input. Correct it, and put in the bounds of the statement.

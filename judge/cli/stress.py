@@ -13,7 +13,7 @@ from judge.core import data
 from judge.core.errors import InputError
 from judge.core.problem import Problem
 from judge.execution.pool import Pool
-from judge.judging.making import completed
+from judge.judging.generated_cases import completed
 from judge.judging.settings import Settings
 from judge.problems import plain
 from judge.problems.beside import SCRATCH_FILES
@@ -24,7 +24,7 @@ from judge.stress.candidate import Candidate
 from judge.stress.command import Request
 from judge.stress.outcome import Stress
 from judge.stress.scripts import Scripts
-from judge.stress.search import Budget
+from judge.stress.search.search import Budget
 
 NOT_FOR_STRESS = ("random", "case", "warm", "fail_fast", "stderr")
 COMMON = (

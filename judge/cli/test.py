@@ -17,7 +17,7 @@ from judge.core.files import write_text
 from judge.core.model import Run, Verdict
 from judge.execution.pool import Pool
 from judge.judging import planning
-from judge.judging.diagnosis import with_diagnosis
+from judge.judging.diagnosis.findings import with_diagnosis
 from judge.judging.plan import Plan
 from judge.judging.runner import Dispatch, Event, events
 from judge.judging.settings import Settings

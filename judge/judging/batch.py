@@ -14,7 +14,7 @@ from judge.core.model import Comparison, Data, Verdict
 from judge.core.problem import Case, Checkers
 from judge.execution.memory import memory_file, opened
 from judge.execution.pool import Worker
-from judge.judging.credit import settled
+from judge.judging.checkers.credit import settled
 from judge.judging.job import Job, Outcome, Pass
 from judge.languages.invoke import Finished, Invocation, invoke, open_output
 from judge.languages.program import Program
@@ -62,7 +62,7 @@ def _judged(
     if failed := verdict.of_usage(done.usage, run.limits):
         return Outcome(done.usage, failed, done.scratch)
     if isinstance(judge, Checkers):
-        from judge.judging.checkers import check
+        from judge.judging.checkers.run_checker import check
 
         return Outcome(
             done.usage, check(worker, judge.programs, judge.limits, case, done.stdout), done.scratch

@@ -19,8 +19,8 @@ from judge.core.verdict import Ruling
 from judge.execution.client import Launcher
 from judge.execution.memory import memory_file
 from judge.execution.pool import Worker
-from judge.judging import checkers
-from judge.judging.conventions import styles
+from judge.judging.checkers import run_checker
+from judge.judging.checkers.conventions import styles
 from judge.judging.job import Outcome, Pass
 from judge.languages.invoke import Invocation, lay_files, open_output, without_build_paths
 from judge.languages.program import Program
@@ -111,7 +111,7 @@ def judge_interaction(worker: Worker, run: Pass, interactor: Interactor[Program]
         raise JudgeError("an interactor cannot follow the CMS convention; use kattis or testlib")
     lay_files(partner.scratch, other.program)
     lay_files(player.scratch, own.program, case.files)
-    args = checkers.lay_out(partner.scratch, case, style, interactive=True)
+    args = run_checker.lay_out(partner.scratch, case, style, interactive=True)
     with ExitStack() as stack:
         said, heard = (Line(stack, mark, transcript if record else None) for mark in (b">", b"<"))
         command = other.command(args)._replace(piped=True, partner=player.pid)
@@ -130,7 +130,7 @@ def judge_interaction(worker: Worker, run: Pass, interactor: Interactor[Program]
                 first = partner  # The submission failed on reading past the interactor's last word.
             else:
                 partner.cancel()
-        theirs = checkers.ruling("interactor", other, style, partner.finish(), partner.scratch)
+        theirs = run_checker.ruling("interactor", other, style, partner.finish(), partner.scratch)
         if heard.listened:
             said.listened = False
             if theirs[0] != Verdict.AC:
@@ -141,8 +141,8 @@ def judge_interaction(worker: Worker, run: Pass, interactor: Interactor[Program]
         theirs, verdict.of_usage(usage, limits), interactor_first=first is partner
     )
     if ruling.verdict == Verdict.AC and interactor.checkers:
-        with open_output(partner.scratch / checkers.LOG) or memory_file() as log:
-            checked = checkers.check(worker, interactor.checkers, interactor.limits, case, log)
+        with open_output(partner.scratch / run_checker.LOG) or memory_file() as log:
+            checked = run_checker.check(worker, interactor.checkers, interactor.limits, case, log)
         is_plain = checked == Ruling(Verdict.AC, checked.message)
         ruling = ruling._replace(message=checked.message) if is_plain else checked
     usage = without_build_paths(usage, own.program)

@@ -71,7 +71,7 @@ def rules_for(worker: Worker, problem: Problem) -> Rules:
         raise InputError(f"{problem.id} is interactive and has no interactor: {where}")
     built = with_programs(judged_by, lambda source, role: build_helper(worker, source, role))
     if isinstance(built, Interactor) and built.checkers:
-        from judge.judging.conventions import styles
+        from judge.judging.checkers.conventions import styles
 
         if "testlib" not in styles(built.program):
             raise InputError(

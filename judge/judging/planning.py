@@ -10,7 +10,7 @@ from judge.core.model import MIB
 from judge.core.notes import note
 from judge.core.problem import Problem, Source
 from judge.execution.pool import Pool
-from judge.judging import sanitizers
+from judge.judging.diagnosis import sanitizers
 from judge.judging.plan import Cases, Plan, at_first_failure, for_each_python, never
 from judge.judging.preparation import prepared
 from judge.judging.settings import Settings

@@ -103,7 +103,7 @@ def _generated(pool: Pool, problem: Problem, settings: Settings) -> Sequence[Cas
     from judge.problems.shape_of import saved_shape
 
     if not problem.generator and (shape := saved_shape(problem)):
-        from judge.judging.drawn import drawn_cases
+        from judge.judging.drawn_cases import drawn_cases
 
         source = next(iter(problem.programs.accepted), None)
         if not source and not problem.interactive:
@@ -129,7 +129,7 @@ def prepared(pool: Pool, problem: Problem, settings: Settings) -> tuple[Problem,
         way_out = "; --case '*' judges only what is there" if problem.cases else ""
         raise InputError(f"{problem.id}: {problem.missing}{way_out}")
     if problem.answered_by or any(case.generated for case in problem.cases):
-        from judge.judging.making import completed
+        from judge.judging.generated_cases import completed
 
         chosen = [case for case in problem.cases if _wanted(case.name, settings.case)]
         made = {case.name: case for case in completed(pool, problem, chosen)}

@@ -10,7 +10,7 @@ from judge.core.model import Data, helper_limits
 from judge.core.notes import note
 from judge.core.problem import Case, Problem
 from judge.execution.pool import Pool, Worker
-from judge.judging.conventions import styles
+from judge.judging.checkers.conventions import styles
 from judge.languages.build import build_helper
 from judge.languages.invoke import Invocation, failure_message, invoke
 from judge.problems.generation import module_of

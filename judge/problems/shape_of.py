@@ -16,7 +16,7 @@ MOST_EXAMPLES = 300
 def saved_shape(problem: Problem) -> Shape | None:
     if not problem.shape_file.is_file():
         return None
-    from judge.shapes.syntax import read_file
+    from judge.shapes.shape_parser import read_file
 
     return read_file(problem.shape_file)
 
@@ -51,7 +51,7 @@ def inferred_shape(
     problem: Problem, more: Sequence[bytes] = (), *, is_cautious: bool = False
 ) -> Shape | None:
     """From the problem's stored inputs, and from `more`, which are all used."""
-    from judge.shapes.inference import infer
+    from judge.shapes.infer.inference import infer
 
     return infer(
         [*examples_among(stored_inputs(problem), with_large=not more), *more],

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterator
 from typing import Any
 
+from judge.shapes.input_parser import parse
 from judge.shapes.model import Field, Letters, Mismatch, Range, Repeat, Rule, Shape, Words
-from judge.shapes.parsing import parse
 from judge.shapes.tables import Outer, Table, column, for_each, rows, size, values, within
 
 Fault = tuple[int, str]  # A row, and what is wrong in it.

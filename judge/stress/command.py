@@ -11,7 +11,7 @@ from judge.core.model import Result, Verdict, helper_limits
 from judge.core.notes import Progress, no_progress, note
 from judge.core.problem import Problem, Source
 from judge.execution.pool import Pool
-from judge.judging.diagnosis import can_diagnose, finding_for
+from judge.judging.diagnosis.findings import can_diagnose, finding_for
 from judge.judging.plan import Plan
 from judge.judging.planning import plan_for
 from judge.judging.preparation import adjusted
@@ -23,15 +23,15 @@ from judge.languages.invoke import Invocation
 from judge.problems import loading
 from judge.problems.generation import module_of
 from judge.problems.shape_of import inferred_shape, saved_shape
-from judge.stress import stored
 from judge.stress.candidate import Candidate
 from judge.stress.generators import CaseSource, ModuleGenerator, ScriptGenerator, ShapeGenerator
-from judge.stress.keeping import kept
 from judge.stress.outcome import Failure, Stress
+from judge.stress.save_failure import kept
 from judge.stress.scripts import Scripts
-from judge.stress.search import Budget, Search, confirm
+from judge.stress.search.search import Budget, Search, confirm
 from judge.stress.setup import StressSetup
-from judge.stress.shrinking import Shrinkage
+from judge.stress.shrink import shrink_input
+from judge.stress.shrink.session import Shrinkage
 
 
 @dataclass(frozen=True)
@@ -173,7 +173,7 @@ def shrink(pool: Pool, request: Request, given: Candidate) -> Stress:
     except (CompileError, JudgeError) as error:
         return _unbuilt(error, 0, started)
     failure, interrupted = None, False
-    if work := stored.shrunk(
+    if work := shrink_input.shrunk(
         setup, given, generator, request.budget.shrink_seconds, request.progress
     ):
         failure = _failure(request, plan, work, has_generator=False, flaky=False)

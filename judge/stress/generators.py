@@ -18,11 +18,11 @@ from judge.problems import generation
 from judge.problems.choices import Choice
 from judge.problems.generation import seed_for
 from judge.problems.generator_module import Drawn
-from judge.shapes.drawing import LARGEST, draw
+from judge.shapes.generate.drawing import LARGEST, draw
 from judge.shapes.model import Mismatch, Shape
 from judge.stress.candidate import Candidate
-from judge.stress.shrink_tape import SIZE, Tape, by_tape
-from judge.stress.shrinker import Pass, Shrinker
+from judge.stress.shrink.by_tape import SIZE, Tape, by_tape
+from judge.stress.shrink.shrinker import Pass, Shrinker
 
 # After the first, smallest cases: mostly small ones, which are quick and find most bugs.
 SIZES = (2, 5, 3, 10, 1, 7, 4, 20, 2, 6, 3, 8, 4, 12, 2, 5, 3, 7, 4, 40) * 2 + (100,)

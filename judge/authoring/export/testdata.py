@@ -13,7 +13,7 @@ from judge.core.errors import InputError
 from judge.core.model import Comparison
 from judge.core.notes import note
 from judge.core.problem import Case, Credit, Problem
-from judge.judging.credit import UNITS
+from judge.judging.checkers.credit import UNITS
 
 Table = dict[str, object]
 

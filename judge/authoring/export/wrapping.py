@@ -10,8 +10,8 @@ from judge.authoring.export.pages import Files
 from judge.core.errors import InputError
 from judge.core.model import Style, Verdict
 from judge.core.problem import Source
-from judge.judging import checkers
-from judge.judging.conventions import EXITS, USES_TESTLIB, styles_of
+from judge.judging.checkers import run_checker
+from judge.judging.checkers.conventions import EXITS, USES_TESTLIB, styles_of
 from judge.languages.build import identify
 from judge.languages.dependencies import code_of
 from judge.languages.gather import gather, sources
@@ -35,10 +35,10 @@ COMMANDS = {
     "executable": ("chmod +x {entry}", "{build}/{entry}"),
 }
 PATTERNS = {
-    "percent": checkers.PERCENT.pattern,
-    "points": checkers.POINTS.pattern,
-    "crash": b"(?m)" + checkers.CRASH.pattern,
-    "verdict": checkers.PRINTED_VERDICT.pattern.replace(b"(?i)", b"(?i)^", 1),
+    "percent": run_checker.PERCENT.pattern,
+    "points": run_checker.POINTS.pattern,
+    "crash": b"(?m)" + run_checker.CRASH.pattern,
+    "verdict": run_checker.PRINTED_VERDICT.pattern.replace(b"(?i)", b"(?i)^", 1),
 }
 LIBRARIES = ("testlib.h", "validate.h")  # They hold every way to give a score, used or not.
 TESTLIB_CREDIT = re.compile(rb"\b(\w*quitp\w*|_pc|_points|_partially)\b")

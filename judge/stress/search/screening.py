@@ -8,8 +8,8 @@ from judge.core.compare import compare
 from judge.core.model import Comparison, Result, Verdict
 from judge.core.problem import Interactor
 from judge.execution.pool import Worker
-from judge.judging.checkers import check
-from judge.judging.credit import settled
+from judge.judging.checkers.credit import settled
+from judge.judging.checkers.run_checker import check
 from judge.judging.job import DEFAULT_OUTPUT_MIB
 from judge.languages.batches import Batches
 from judge.languages.invoke import Invocation

@@ -7,9 +7,9 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
-from judge.shapes.guess_values import PLENTY
+from judge.shapes.infer.guess_values import PLENTY
+from judge.shapes.input_parser import words_in
 from judge.shapes.model import Field
-from judge.shapes.parsing import words_in
 from judge.shapes.tables import Table
 
 

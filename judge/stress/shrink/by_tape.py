@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from judge.problems.choices import Choice
 from judge.stress.candidate import Candidate
-from judge.stress.shrinker import Shrinker, descend
+from judge.stress.shrink.shrinker import Shrinker, descend
 
 Tape = Sequence[Choice]
 Current = Callable[[], Tape]

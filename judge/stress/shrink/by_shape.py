@@ -10,12 +10,12 @@ from typing import NamedTuple
 from judge.shapes import numbers
 from judge.shapes.checking import broken_guesses, require
 from judge.shapes.cutting import Cut, Mode, cut, modes_for, referent
-from judge.shapes.drawing import draw
+from judge.shapes.generate.drawing import draw
+from judge.shapes.input_parser import dump, parse
 from judge.shapes.model import Field, Mismatch, Part, Repeat, Rule, Shape, length_of
-from judge.shapes.parsing import dump, parse
 from judge.shapes.tables import Outer, Table, picked, rows, size, within
 from judge.stress.candidate import Candidate
-from judge.stress.shrinker import Shrinker, descend
+from judge.stress.shrink.shrinker import Shrinker, descend
 
 Route = tuple[tuple[int, Repeat], ...]  # From the top table: a row, and the repeat to enter there.
 Cell = tuple[Field, int]

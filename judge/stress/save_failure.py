@@ -7,7 +7,7 @@ from judge.core.model import Verdict
 from judge.core.notes import note
 from judge.problems.saving import save_case
 from judge.stress.outcome import Failure, Smallest
-from judge.stress.shrinking import Shrunk
+from judge.stress.shrink.session import Shrunk
 
 
 def _stored(shrunk: Shrunk, folder: Path | None) -> Smallest:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from judge.shapes import rules
-from judge.shapes.guess_values import quoted
+from judge.shapes.infer.guess_values import quoted
 
 SURE_COLLISIONS = 3  # Items are distinct by rule if chance would have made this many pairs equal.
 SURE_ORDER = 10**6

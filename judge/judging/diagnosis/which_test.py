@@ -15,9 +15,9 @@ from judge.judging.job import Job
 from judge.judging.plan import Plan, build_solution, rules_for
 from judge.languages.invoke import Invocation
 from judge.problems.shape_of import LARGE_BYTES, examples_among, saved_shape, stored_inputs
-from judge.shapes.layouts import find_layout
-from judge.shapes.parsing import Text
-from judge.shapes.tests import Tests, tests_in
+from judge.shapes.infer.layouts import find_layout
+from judge.shapes.input_parser import Text
+from judge.shapes.multitest import Tests, tests_in
 
 MOST_SECONDS = 3
 Printed = Callable[[int, int], bytes | None]  # For some of the tests; None if the run failed.

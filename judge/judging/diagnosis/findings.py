@@ -8,7 +8,7 @@ from judge.core.errors import InputError, JudgeError
 from judge.core.model import Run
 from judge.core.problem import Case, LazyCase, Source, made
 from judge.execution.pool import Pool
-from judge.judging import sanitizers
+from judge.judging.diagnosis import sanitizers
 from judge.judging.plan import Plan
 from judge.judging.runner import Event, run_all
 from judge.languages.build import identify
@@ -38,7 +38,7 @@ def _with_test(pool: Pool, plan: Plan, run: Run) -> Run:
     first = run.failure
     if not first or plan.problem.interactive or not (first.difference or first.verdict == "RTE"):
         return run
-    from judge.judging.which_test import which_test
+    from judge.judging.diagnosis.which_test import which_test
 
     case = made(next(case for case in plan.cases if case.name == first.name))
     with suppress(InputError, JudgeError):  # The verdict stands without it.

@@ -5,9 +5,9 @@ import string
 from collections.abc import Collection, Sequence
 from itertools import groupby
 
-from judge.shapes.lines import NUMBER, counts_in
+from judge.shapes.infer.lines import NUMBER, counts_in
+from judge.shapes.input_parser import INTEGER, all_match, number_pattern
 from judge.shapes.model import Field, Formula
-from judge.shapes.parsing import INTEGER, all_match, number_pattern
 from judge.shapes.tables import Table
 
 PLENTY = 30  # With this many values, their least and their most are taken as the real bounds.

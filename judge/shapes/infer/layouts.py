@@ -14,7 +14,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
-from judge.shapes.lines import FREE, Count, Row, counts_in, lines_for
+from judge.shapes.infer.lines import FREE, Count, Row, counts_in, lines_for
+from judge.shapes.input_parser import Cursor, Text
 from judge.shapes.model import (
     ONCE,
     Field,
@@ -26,7 +27,6 @@ from judge.shapes.model import (
     constant,
     exactly,
 )
-from judge.shapes.parsing import Cursor, Text
 from judge.shapes.tables import Outer, Table
 
 MOST_COST, MOST_DEPTH, MOST_STEPS = 32, 2, 1000

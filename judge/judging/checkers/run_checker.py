@@ -15,7 +15,7 @@ from judge.core.problem import Case
 from judge.core.verdict import Ruling
 from judge.execution.memory import memory_file, opened
 from judge.execution.pool import Worker
-from judge.judging.conventions import EXITS, styles
+from judge.judging.checkers.conventions import EXITS, styles
 from judge.languages.invoke import (
     Invocation,
     failure_message,

@@ -12,11 +12,11 @@ from judge.shapes.model import Shape
 from judge.stress.candidate import Candidate, Trial, fails_alike
 from judge.stress.generators import CaseSource, ModuleGenerator, ScriptGenerator, batch_size
 from judge.stress.outcome import LegalBy, Shrinking
-from judge.stress.search import confirm
+from judge.stress.search.search import confirm
 from judge.stress.setup import StressSetup, with_focus
-from judge.stress.shrink_shape import by_drawing, by_shape
-from judge.stress.shrink_text import by_text
-from judge.stress.shrinker import Pass, Shrinker
+from judge.stress.shrink.by_shape import by_drawing, by_shape
+from judge.stress.shrink.by_text import by_text
+from judge.stress.shrink.shrinker import Pass, Shrinker
 
 GENERATOR_SHARE = 0.4  # Of the budget, where the input can be edited afterwards.
 REFERENCE_SHARE = 0.2  # Of the budget, for one answer.

@@ -13,7 +13,7 @@ from judge.execution.pool import Worker
 from judge.problems.shape_of import MOST_EXAMPLES, SMALL_BYTES, inferred_shape, saved_shape
 from judge.stress.candidate import Candidate, Trial
 from judge.stress.generators import CaseSource, ScriptGenerator, ShapeGenerator
-from judge.stress.screening import Screen
+from judge.stress.search.screening import Screen
 from judge.stress.setup import StressSetup
 
 SECONDS = 10

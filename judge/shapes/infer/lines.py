@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from judge.shapes.input_parser import all_match
 from judge.shapes.model import (
     Either,
     Field,
@@ -18,7 +19,6 @@ from judge.shapes.model import (
     constant,
     exactly,
 )
-from judge.shapes.parsing import all_match
 from judge.shapes.tables import Outer
 
 FREE = Range(constant(0), constant(0, is_guess=True))  # A length that no number gives.

@@ -6,9 +6,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from judge.shapes import arranging
 from judge.shapes.checking import faults, holds, spans
-from judge.shapes.formulas import read_formula
+from judge.shapes.formula_parser import read_formula
+from judge.shapes.generate import structures
+from judge.shapes.input_parser import dump
 from judge.shapes.model import (
     Either,
     Field,
@@ -22,7 +23,6 @@ from judge.shapes.model import (
     Words,
 )
 from judge.shapes.numbers import scaled, unscaled
-from judge.shapes.parsing import dump
 from judge.shapes.rules import NAMED, keys
 from judge.shapes.tables import Outer, Table, column, for_each, holder, picked, rows, values, within
 
@@ -181,7 +181,9 @@ class _Drawing:
             if span.stop - span.start >= count and (part is first or not first.count):
                 most = min(span.stop - span.start, self.rng.choice([count + 2, 4 * count, 10**18]))
                 start = min(max(span.start, -most // 2), span.stop - most)
-                arranging.put(first, table, row, self.rng.sample(range(start, start + most), count))
+                structures.put(
+                    first, table, row, self.rng.sample(range(start, start + most), count)
+                )
                 return
         self.is_retry, more = True, table[part][row]
         for _ in range(TRIES):
@@ -208,7 +210,7 @@ class _Drawing:
         for rule in sorted(named, key=lambda rule: list(NAMED).index(rule.name)):
             for row in range(count):
                 if rule.name != "distinct":
-                    arranging.arrange(self.rng, rule, named, table, row, outer)
+                    structures.arrange(self.rng, rule, named, table, row, outer)
                 elif (
                     holds(rule, picked(table, [row]), outer) == [False]
                     and rule.formula.fields[0] not in outer

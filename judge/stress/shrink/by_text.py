@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 
 from judge.stress.candidate import Candidate
-from judge.stress.shrinker import Shrinker, descend
+from judge.stress.shrink.shrinker import Shrinker, descend
 
 Current = Callable[[], bytes]
 Attempt = Callable[[Iterable[bytes]], int | None]  # The place of the text that is the new best.

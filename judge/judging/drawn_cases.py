@@ -10,7 +10,7 @@ from judge.execution.pool import Pool
 from judge.judging.reference import Reference, like_stored
 from judge.judging.validation import Validator
 from judge.problems.generation import case_name, seed_for
-from judge.shapes.drawing import LARGEST, draw
+from judge.shapes.generate.drawing import LARGEST, draw
 from judge.shapes.model import Mismatch, Shape
 
 SIZES = (3, 10, 100, 5, 30, 4, 7, LARGEST, 20, 1000)

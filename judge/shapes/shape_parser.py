@@ -8,7 +8,7 @@ from pathlib import Path
 from judge.core import data
 from judge.core.config import MOST_DEPTH
 from judge.core.errors import InputError
-from judge.shapes.formulas import Scope, Visible, look_up, read_formula
+from judge.shapes.formula_parser import Scope, Visible, look_up, read_formula
 from judge.shapes.model import (
     ONCE,
     Either,

@@ -6,13 +6,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from judge.shapes import guess_rules, guess_values, syntax
-from judge.shapes.guess_bounds import Bounds, bounds_of, pair_in, settle, shown
-from judge.shapes.guess_rules import Lists
-from judge.shapes.guess_values import quoted
-from judge.shapes.layouts import find_layout
+from judge.shapes import shape_parser
+from judge.shapes.infer import guess_rules, guess_values
+from judge.shapes.infer.guess_bounds import Bounds, bounds_of, pair_in, settle, shown
+from judge.shapes.infer.guess_rules import Lists
+from judge.shapes.infer.guess_values import quoted
+from judge.shapes.infer.layouts import find_layout
+from judge.shapes.input_parser import Text, tables_of, to_numbers, words_in
 from judge.shapes.model import Either, Field, Formula, Line, Repeat, Shape, Statement, Words
-from judge.shapes.parsing import Text, tables_of, to_numbers, words_in
 from judge.shapes.tables import Table, column, picked, rows, size, with_column
 
 NAMES = {"count": "nmqk", "list": "abcd", "string": "sgh", "number": "xyzwpe"}
@@ -302,4 +303,4 @@ def infer(examples: Sequence[bytes], *, is_cautious: bool = False) -> Shape | No
             top.body, table, [], top
         )
     )
-    return replace(syntax.read(text, "the inferred shape"), is_inferred=True)
+    return replace(shape_parser.read(text, "the inferred shape"), is_inferred=True)

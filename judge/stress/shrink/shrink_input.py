@@ -9,7 +9,7 @@ from judge.judging.case import judge_once
 from judge.stress.candidate import Candidate, Trial
 from judge.stress.generators import CaseSource
 from judge.stress.setup import StressSetup
-from judge.stress.shrinking import Shrinkage
+from judge.stress.shrink.session import Shrinkage
 
 PATIENCE_SECONDS = 2  # For the reference, at first: a brute force may never answer a large test.
 

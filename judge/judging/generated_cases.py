@@ -14,7 +14,7 @@ from judge.core.model import Verdict, helper_limits
 from judge.core.notes import note
 from judge.core.problem import Case, Generated, Interactor, Problem, Source
 from judge.execution.pool import Pool, Worker
-from judge.judging.checkers import LOG
+from judge.judging.checkers.run_checker import LOG
 from judge.judging.interaction import judge_interaction
 from judge.judging.job import Job, Pass
 from judge.judging.reference import Reference

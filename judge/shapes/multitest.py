@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from judge.shapes.input_parser import Cursor, Text
 from judge.shapes.model import Line, Mismatch, Repeat, Rule
-from judge.shapes.parsing import Cursor, Text
 from judge.shapes.tables import Outer
 
 

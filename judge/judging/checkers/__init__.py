@@ -1,0 +1,1 @@
+"""Checkers: how they are called, and what their answers mean."""

@@ -1,0 +1,1 @@
+"""Learning more about a failure than its verdict."""

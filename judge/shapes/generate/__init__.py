@@ -1,0 +1,1 @@
+"""Drawing inputs from a shape."""

@@ -1,0 +1,1 @@
+"""From example inputs to their layout, and to guessed bounds and rules."""

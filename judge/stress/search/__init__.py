@@ -1,0 +1,1 @@
+"""Looking for an input that fails."""

@@ -1,0 +1,1 @@
+"""The shrinker and its passes."""
