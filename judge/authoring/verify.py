@@ -12,7 +12,7 @@ from judge.core.problem import Case, Expectation, Problem, Source, made
 from judge.core.verdict import in_icpc_terms
 from judge.execution.pool import Pool
 from judge.judging.plan import Cases, Plan, for_each_python, never
-from judge.judging.preparation import prepared
+from judge.judging.preparation import prepare_problem
 from judge.judging.runner import run_all
 from judge.judging.settings import Settings
 from judge.judging.validation import Validator
@@ -176,7 +176,7 @@ def verify(
     for remark in problem.programs.skipped:
         note(remark)
     # What is missing is reported as a finding, and the rest is still checked.
-    problem, cases = prepared(pool, problem, replace(settings, case=("*",)))
+    problem, cases = prepare_problem(pool, problem, replace(settings, case=("*",)))
     yield from _data(pool, problem, cases)
     rules: dict[Source, Sequence[Expectation]] = dict.fromkeys(problem.programs.solutions, PASSES)
     rules |= {each.source: each.expectations for each in problem.programs.submissions}

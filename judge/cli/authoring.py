@@ -22,8 +22,8 @@ from judge.core.problem import Case, Problem, made
 from judge.execution.pool import Pool
 from judge.judging import planning
 from judge.judging.drawn_cases import drawn_cases
-from judge.judging.generated_cases import completed
-from judge.judging.preparation import prepared
+from judge.judging.generated_cases import complete_cases
+from judge.judging.preparation import prepare_problem
 from judge.judging.settings import MOST_RANDOM, Settings, helper
 from judge.judging.validation import Validator, without_illegal_saved_cases
 from judge.problems import loading
@@ -91,7 +91,7 @@ def generate(
     listed = [c for c in found.cases if c.generated or (found.answered_by and c.answer is None)]
     with Pool() as pool:
         if listed and (count, seed, reference) == (None, None, None):
-            count, cases = len(listed), iter(completed(pool, found, listed))
+            count, cases = len(listed), iter(complete_cases(pool, found, listed))
         else:
             count, cases = count or 20, _cases(pool, found, seed or 0, reference)
         for written, case in enumerate(islice(cases, count), 1):
@@ -201,7 +201,7 @@ def export(problem: str, target: str, out: Path, **chosen: Any) -> None:
 
     settings = Settings(**chosen)
     with settings.pool() as pool:
-        ready, cases = prepared(pool, loading.load(problem), settings)
+        ready, cases = prepare_problem(pool, loading.load(problem), settings)
         legal = without_illegal_saved_cases(pool, ready, list(map(made, cases)))
         out = write_package(pool, ready := replace(ready, cases=tuple(legal)), target, out)
     console.say(

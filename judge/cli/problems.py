@@ -10,7 +10,7 @@ from judge.core import data
 from judge.core.errors import InputError
 from judge.core.problem import Problem
 from judge.execution.pool import Pool
-from judge.judging.generated_cases import completed
+from judge.judging.generated_cases import complete_cases
 from judge.problems import loading, workspace
 from judge.report import console, structured, text
 from judge.report.visible import printable
@@ -98,7 +98,7 @@ def show(problem: str, *, editorial: bool, solution: bool) -> None:
     console.say(f"\nLimits: {_limits(found)}. {text.count(len(found.cases), 'case')}.")
     samples = [case for case in found.cases if case.is_sample]
     with Pool() as pool:
-        samples = completed(pool, found, samples)
+        samples = complete_cases(pool, found, samples)
     for case in samples:
         for kind, content in ("input", case.input), ("answer", case.answer or b""):
             console.say(f"\n{text.name(case.name)} {kind}:")

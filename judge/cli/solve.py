@@ -58,7 +58,7 @@ def run(file: str, given: str, **chosen: Any) -> int:
     """Run a program on a file or the keyboard, and show all that it prints."""
     from judge.judging.live import run_live
     from judge.judging.planning import plan_for
-    from judge.judging.preparation import adjusted
+    from judge.judging.preparation import apply_settings
 
     settings = Settings(**chosen, jobs=1)
     source, path = settings.source(file), Path("/dev/stdin" if given == "-" else given)
@@ -69,7 +69,7 @@ def run(file: str, given: str, **chosen: Any) -> int:
     elif given != "-":
         content = path.read_bytes()
     with settings.pool() as pool:
-        plan = plan_for(adjusted(pool, _problem_of(source), settings), (), source, settings)
+        plan = plan_for(apply_settings(pool, _problem_of(source), settings), (), source, settings)
         plan = replace(plan, python=pythons.only(settings.python))
         try:
             result = run_live(pool, plan, content, _sink(sys.stdout), _sink(sys.stderr))

@@ -13,7 +13,7 @@ from judge.core import data
 from judge.core.errors import InputError
 from judge.core.problem import Problem
 from judge.execution.pool import Pool
-from judge.judging.generated_cases import completed
+from judge.judging.generated_cases import complete_cases
 from judge.judging.settings import Settings
 from judge.problems import plain
 from judge.problems.beside import SCRATCH_FILES
@@ -147,7 +147,7 @@ def _given(problem: Problem, word: str, answer: str | None, *, raw: bool) -> Can
         is_file = path and os.path.exists(word) and path.samefile(word)
         if is_file or (case.name == word and not os.path.isfile(word)):
             with Pool() as pool:
-                (case,) = completed(pool, problem, [case])
+                (case,) = complete_cases(pool, problem, [case])
             stored = None if case.answer is None else data.read(case.answer)
             return Candidate(data.read(case.input), stored if known is None else known)
     content = options.read_case_file(word, raw=raw)

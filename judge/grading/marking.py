@@ -15,7 +15,7 @@ from judge.grading.export import Export, Submission
 from judge.grading.model import Gradebook, Mark
 from judge.judging.plan import Plan, for_each_python, hidden_by
 from judge.judging.planning import plan_for
-from judge.judging.preparation import prepared
+from judge.judging.preparation import prepare_problem
 from judge.judging.runner import Event
 from judge.judging.settings import Settings
 from judge.languages import pythons
@@ -52,7 +52,7 @@ def plans(
     answers = (Path(path) for problem in problems for path in hidden_by(problem))
     closed, found = (*(path.resolve() for path in private), *answers), []
     for problem in problems:
-        ready, cases = prepared(pool, problem, settings)
+        ready, cases = prepare_problem(pool, problem, settings)
         if ready.scoring and not ready.scoring.top.cases() <= {case.name for case in cases}:
             raise InputError(f"--case does not apply: the score of {ready.id} needs all its cases")
         if ready.scoring and ready.scoring.lowest_wins:

@@ -14,7 +14,7 @@ from judge.core.model import Comparison, Data, Verdict
 from judge.core.problem import Case, Checkers
 from judge.execution.memory import memory_file, opened
 from judge.execution.pool import Worker
-from judge.judging.checkers.credit import settled
+from judge.judging.checkers.credit import apply_credit
 from judge.judging.job import Job, Outcome, Pass
 from judge.languages.invoke import Finished, Invocation, invoke, open_output
 from judge.languages.program import Program
@@ -80,7 +80,7 @@ def judge_batch(
     rules = run.job.rules
     with run_on(worker, run.how, run.job) as done:
         outcome = _judged(worker, run, judge, answer, done)
-        found = settled(outcome.ruling, run.job.case.credit).verdict
+        found = apply_credit(outcome.ruling, run.job.case.credit).verdict
         if found == Verdict.AC or outcome.ruling.next_pass:
             return outcome
         message = outcome.ruling.message

@@ -12,7 +12,7 @@ from judge.execution.memory import opened
 from judge.execution.pool import Worker
 from judge.judging import machine_faults, written_files
 from judge.judging.batch import judge_batch
-from judge.judging.checkers.credit import settled
+from judge.judging.checkers.credit import apply_credit
 from judge.judging.diagnosis import sanitizers
 from judge.judging.job import DEFAULT_OUTPUT_MIB, Job, Outcome, Pass
 from judge.languages.invoke import Invocation
@@ -94,7 +94,10 @@ def _input_alone(given: Data) -> Excerpts:
 
 def _attempt(worker: Worker, job: Job) -> tuple[Result, Usage, Limits]:
     (outcome, limits), case = _all_passes(worker, job), job.case
-    usage, (found, message, share, points, _) = outcome.usage, settled(outcome.ruling, case.credit)
+    usage, (found, message, share, points, _) = (
+        outcome.usage,
+        apply_credit(outcome.ruling, case.credit),
+    )
     used = usage.cpu_seconds, usage.wall_seconds, usage.memory_mib
     result = Result(
         case.name, found, *used, message, transcript=outcome.transcript, share=share, points=points

@@ -164,7 +164,7 @@ def _with_answers(
     return list(pool.map(answered, cases))
 
 
-def completed(pool: Pool, problem: Problem, cases: Sequence[Case]) -> list[Case]:
+def complete_cases(pool: Pool, problem: Problem, cases: Sequence[Case]) -> list[Case]:
     """The cases, each with its input and, if the problem says who gives them, its answer."""
     cases, judge = _with_inputs(pool, cases), problem.judged_by
     # An interactive problem needs answers only for a checker that reads the interactor's log.

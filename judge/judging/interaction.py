@@ -111,7 +111,7 @@ def judge_interaction(worker: Worker, run: Pass, interactor: Interactor[Program]
         raise JudgeError("an interactor cannot follow the CMS convention; use kattis or testlib")
     lay_files(partner.scratch, other.program)
     lay_files(player.scratch, own.program, case.files)
-    args = run_checker.lay_out(partner.scratch, case, style, interactive=True)
+    args = run_checker.write_checker_files(partner.scratch, case, style, interactive=True)
     with ExitStack() as stack:
         said, heard = (Line(stack, mark, transcript if record else None) for mark in (b">", b"<"))
         command = other.command(args)._replace(piped=True, partner=player.pid)

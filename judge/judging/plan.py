@@ -81,7 +81,7 @@ def rules_for(worker: Worker, problem: Problem) -> Rules:
     return Rules(problem.limits, built, problem.files, hidden_by(problem), problem.passes)
 
 
-def guarded(source: Source, problem: Problem) -> Source:
+def hide_jury_files(source: Source, problem: Problem) -> Source:
     """The source, with the problem's own programs and cases kept from it."""
     own = problem.programs
     programs = [
@@ -101,7 +101,11 @@ def guarded(source: Source, problem: Problem) -> Source:
 def build_solution(worker: Worker, plan: Plan) -> Program:
     problem = plan.problem
     program = build(
-        worker, guarded(plan.source, problem), plan.python, hidden_by(problem), problem.build
+        worker,
+        hide_jury_files(plan.source, problem),
+        plan.python,
+        hidden_by(problem),
+        problem.build,
     )
     if plan.explains and program.warnings:
         note(f"the compiler warns of {plan.source.name}:\n{program.warnings}")

@@ -12,7 +12,7 @@ from judge.core.problem import Problem, Source
 from judge.execution.pool import Pool
 from judge.judging.diagnosis import sanitizers
 from judge.judging.plan import Cases, Plan, at_first_failure, for_each_python, never
-from judge.judging.preparation import prepared
+from judge.judging.preparation import prepare_problem
 from judge.judging.settings import Settings
 from judge.languages import pythons
 from judge.languages.build import identify
@@ -110,7 +110,7 @@ def plans_for_test(
     asked, interpreters, plans = targets(name, files, settings), pythons.choose(settings.python), []
     for problem, sources in asked:
         if sources:
-            ready, cases = prepared(pool, problem, settings)
+            ready, cases = prepare_problem(pool, problem, settings)
             plans += [plan_for(ready, cases, source, settings) for source in sources]
         elif name is None:
             note(f"skipped {problem.id}: there is no solutions/{problem.id}.py")

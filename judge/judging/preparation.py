@@ -64,7 +64,7 @@ def _ignoring_case(problem: Problem) -> Problem:
     )
 
 
-def adjusted(pool: Pool, problem: Problem, settings: Settings) -> Problem:
+def apply_settings(pool: Pool, problem: Problem, settings: Settings) -> Problem:
     """`problem` with the chosen comparison and limits, and a time limit if it had none."""
     problem = replace(problem, judged_by=_judged_by(problem, settings))
     if settings.compare:
@@ -121,7 +121,7 @@ def _generated(pool: Pool, problem: Problem, settings: Settings) -> Sequence[Cas
         return []  # The module has only a validator.
 
 
-def prepared(pool: Pool, problem: Problem, settings: Settings) -> tuple[Problem, Cases]:
+def prepare_problem(pool: Pool, problem: Problem, settings: Settings) -> tuple[Problem, Cases]:
     """The problem as `judge test` runs it, and the stored and generated cases that were chosen."""
     for remark in problem.notes:
         note(remark)
@@ -129,12 +129,12 @@ def prepared(pool: Pool, problem: Problem, settings: Settings) -> tuple[Problem,
         way_out = "; --case '*' judges only what is there" if problem.cases else ""
         raise InputError(f"{problem.id}: {problem.missing}{way_out}")
     if problem.answered_by or any(case.generated for case in problem.cases):
-        from judge.judging.generated_cases import completed
+        from judge.judging.generated_cases import complete_cases
 
         chosen = [case for case in problem.cases if _wanted(case.name, settings.case)]
-        made = {case.name: case for case in completed(pool, problem, chosen)}
+        made = {case.name: case for case in complete_cases(pool, problem, chosen)}
         problem = replace(problem, cases=tuple(made.get(c.name, c) for c in problem.cases))
-    problem = adjusted(pool, problem, settings)
+    problem = apply_settings(pool, problem, settings)
     every: Cases = (*problem.cases, *_generated(pool, problem, settings))
     if not every:
         raise InputError(f"{problem.id} has no cases: put NAME.in and NAME.ans in {problem.root}")

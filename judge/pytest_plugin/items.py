@@ -14,7 +14,7 @@ from judge.core.notes import send_to
 from judge.core.problem import BuildOptions, Source
 from judge.execution.pool import Pool
 from judge.judging.plan import Plan, for_each_python
-from judge.judging.preparation import prepared
+from judge.judging.preparation import prepare_problem
 from judge.judging.runner import run_all
 from judge.judging.settings import Settings
 from judge.languages import pythons
@@ -77,7 +77,7 @@ class Solution(pytest.File):
         )
         try:
             folder = self.path.parents[1] / "testdata" / self.path.stem
-            problem, cases = prepared(
+            problem, cases = prepare_problem(
                 pool, with_notice(workspace.load(folder, raw=False)), Settings()
             )
         except InputError as error:

@@ -14,7 +14,7 @@ from judge.execution.pool import Pool
 from judge.judging.diagnosis.findings import can_diagnose, finding_for
 from judge.judging.plan import Plan
 from judge.judging.planning import plan_for
-from judge.judging.preparation import adjusted
+from judge.judging.preparation import apply_settings
 from judge.judging.settings import Settings, helper
 from judge.languages import pythons
 from judge.languages.build import build_helper
@@ -64,7 +64,7 @@ def _plan(pool: Pool, request: Request) -> Plan:
     if scripts.validator:
         programs = replace(problem.programs, validators=(helper(scripts.validator),))
         problem = replace(problem, programs=programs)
-    problem = adjusted(pool, problem, settings)
+    problem = apply_settings(pool, problem, settings)
     for remark in problem.notes:
         note(remark)
     if request.save and not problem.regression:

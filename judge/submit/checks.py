@@ -8,8 +8,8 @@ from judge.core.errors import InputError
 from judge.core.model import Run
 from judge.core.notes import Progress, note
 from judge.core.problem import Problem, Source
-from judge.judging.plan import Plan, guarded, hidden_by
-from judge.judging.preparation import prepared
+from judge.judging.plan import Plan, hidden_by, hide_jury_files
+from judge.judging.preparation import prepare_problem
 from judge.judging.runner import run_all
 from judge.judging.settings import Settings
 from judge.languages import pythons
@@ -31,7 +31,9 @@ def one_file(file: str, settings: Settings) -> Source:
 def bundled(source: Source, problem: Problem | None) -> bytes:
     from judge.languages.bundle import bundle
 
-    return bundle(guarded(source, problem), hidden_by(problem)) if problem else bundle(source)
+    return (
+        bundle(hide_jury_files(source, problem), hidden_by(problem)) if problem else bundle(source)
+    )
 
 
 def standalone(source: Source, problem: Problem | None) -> Source:
@@ -57,6 +59,6 @@ def check(
         found, runs = preflight(pool, source, site), []
         if problem:
             python = pythons.only(settings.python) if settings.python else found.python
-            plan = Plan(*prepared(pool, problem, settings), as_on_site(source, site), python)
+            plan = Plan(*prepare_problem(pool, problem, settings), as_on_site(source, site), python)
             runs = list(run_all(pool, [plan], progress))
     return Checked(found.findings, runs)

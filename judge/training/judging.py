@@ -14,7 +14,7 @@ from judge.core.notes import Progress, note
 from judge.core.problem import Source, made
 from judge.execution.pool import Pool
 from judge.judging.plan import Plan, at_first_failure, never
-from judge.judging.preparation import prepared
+from judge.judging.preparation import prepare_problem
 from judge.judging.runner import run_all
 from judge.judging.settings import Settings
 from judge.languages import pythons
@@ -28,7 +28,7 @@ from judge.training.scoring import PENDING
 
 @contextmanager
 def _plan(pool: Pool, contest: Contest, attempt: Attempt) -> Iterator[Plan]:
-    problem, cases = prepared(pool, contest.entry(attempt.label or "").load(), Settings())
+    problem, cases = prepare_problem(pool, contest.entry(attempt.label or "").load(), Settings())
     with tempfile.TemporaryDirectory(dir=folders.cache("attempts")) as folder:
         path = Path(folder, attempt.file)
         path.write_bytes(attempts.source(attempt.id))

@@ -15,7 +15,7 @@ from judge.core.notes import note
 from judge.core.problem import Problem, made
 from judge.execution.pool import Pool
 from judge.judging.plan import rules_for
-from judge.judging.preparation import prepared
+from judge.judging.preparation import prepare_problem
 from judge.judging.settings import Settings
 from judge.problems import cms, loading, plain, workspace
 from judge.training import points
@@ -47,7 +47,7 @@ def _expanded(word: str) -> list[str | Path]:
 
 def _entry(pool: Pool, label: str, name: str | Path, problem: Problem, *, is_ioi: bool) -> Entry:
     """Also makes sure, before the clock starts, that the problem can be judged."""
-    problem, cases = prepared(pool, problem, Settings())
+    problem, cases = prepare_problem(pool, problem, Settings())
     pool.call(rules_for, problem)
     for case in map(made, cases):
         if why := case.why_not_judged(interactive=problem.interactive):

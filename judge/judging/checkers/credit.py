@@ -24,7 +24,7 @@ def _pass_or_fail(ruling: Ruling) -> Ruling:
     return _with_note(plain, Verdict.WA, f"the checker gave {given}, and only full credit passes")
 
 
-def settled(ruling: Ruling, credit: Credit | None) -> Ruling:
+def apply_credit(ruling: Ruling, credit: Credit | None) -> Ruling:
     """An output that earns less than its case is worth is WA, and keeps what it earned."""
     if ruling.verdict != Verdict.AC:
         if credit and credit.partial != "ignored" and ruling.points is not None:

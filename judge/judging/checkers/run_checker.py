@@ -52,7 +52,7 @@ UNKNOWN_WAY = (
 )
 
 
-def lay_out(scratch: Path, case: Case, style: Style, *, interactive: bool) -> list[str]:
+def write_checker_files(scratch: Path, case: Case, style: Style, *, interactive: bool) -> list[str]:
     """Write the case where a checker can read it; returns the checker's arguments."""
     given, answer, feedback = scratch / "case.in", scratch / "case.ans", scratch / "feedback"
     data.write(case.input, given)
@@ -164,7 +164,7 @@ def _run_as(
     """With its folder, and the first line that it printed."""
     launcher = worker.launcher("partner")
     lay_files(launcher.scratch, how.program)
-    args = lay_out(launcher.scratch, case, style, interactive=False)
+    args = write_checker_files(launcher.scratch, case, style, interactive=False)
     with open(launcher.scratch / "output", "wb") as copy:
         output.seek(0)
         shutil.copyfileobj(output, copy)

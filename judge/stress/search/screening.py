@@ -8,7 +8,7 @@ from judge.core.compare import compare
 from judge.core.model import Comparison, Result, Verdict
 from judge.core.problem import Interactor
 from judge.execution.pool import Worker
-from judge.judging.checkers.credit import settled
+from judge.judging.checkers.credit import apply_credit
 from judge.judging.checkers.run_checker import check
 from judge.judging.job import DEFAULT_OUTPUT_MIB
 from judge.languages.batches import Batches
@@ -45,7 +45,7 @@ class Screen:
         assert not isinstance(judged_by, Interactor)
         case, printed = self.setup.job_for(candidate).case, io.BytesIO(output)
         found = check(worker, judged_by.programs, judged_by.limits, case, printed)
-        return not found.next_pass and settled(found, case.credit).verdict == Verdict.AC
+        return not found.next_pass and apply_credit(found, case.credit).verdict == Verdict.AC
 
     def trials(self, worker: Worker, candidates: Sequence[Candidate]) -> list[Trial]:
         """Those of the candidates, in order, up to the first that fails."""
