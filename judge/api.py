@@ -14,7 +14,7 @@ from judge.stress.command import Request, problem_for, stress
 from judge.stress.outcome import Failure as Failure
 from judge.stress.outcome import Stress as Stress
 from judge.stress.scripts import Scripts
-from judge.stress.search.search import Budget
+from judge.stress.search.budget import Budget
 
 
 def run_tests(
@@ -91,7 +91,8 @@ def run_stress(
         warm=True,
     )
     scripts = Scripts(*(str(path or "") for path in (generator, reference, validator)))
-    budget, source = Budget(count, seconds, shrink_seconds), settings.source(file)
+    budget = Budget(count, seconds, shrink_seconds)
+    source = settings.source(file)
     request = Request(
         problem_for(problem, source, raw=False), source, settings, scripts, budget, save
     )

@@ -2,7 +2,6 @@
 
 import os
 from contextlib import closing
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -14,13 +13,12 @@ from judge.core.files import write_files
 from judge.core.problem import Problem
 from judge.judging.settings import Settings
 from judge.problems import loading
-from judge.problems.shape_of import SMALL_BYTES, examples_among, saved_shape, stored_inputs
+from judge.problems.shape_of import examples_among, saved_shape, stored_inputs
 from judge.report import console, structured, text, visible
 from judge.shapes.infer.inference import infer
-from judge.stress.command import own_generator
-from judge.stress.generators import ScriptGenerator
 from judge.stress.scripts import Scripts
-from judge.stress.shrink.session import EXAMPLES
+from judge.stress.sources.examples import examples_from
+from judge.stress.sources.own import own_generator
 
 HEADING = """\
 # The shape of the input. Correct it, and put in the bounds of the statement.
@@ -34,17 +32,13 @@ def _generated(settings: Settings, problem: Problem, command: str) -> list[bytes
         return found
     with settings.pool() as pool:
         generator = own_generator(pool, problem, Scripts(command), 1)
-        if isinstance(generator, ScriptGenerator):
-            made = generator.more(1, EXAMPLES, 4)
-        else:
-            made = (generator.begin(i) for i in range(EXAMPLES) if generator)
-        with closing(made):
-            for each in islice(made, EXAMPLES):
+        if not generator:
+            return found
+        with closing(examples_from(pool, generator)) as made:
+            for each in made:
                 if each.fault:
                     raise JudgeError(each.fault)
                 found.append(each.input)
-                if sum(map(len, found)) > SMALL_BYTES:
-                    break
     return found
 
 

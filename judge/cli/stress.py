@@ -24,7 +24,7 @@ from judge.stress.candidate import Candidate
 from judge.stress.command import Request
 from judge.stress.outcome import Stress
 from judge.stress.scripts import Scripts
-from judge.stress.search.search import Budget
+from judge.stress.search.budget import Budget
 
 NOT_FOR_STRESS = ("random", "case", "warm", "fail_fast", "stderr")
 COMMON = (
@@ -74,7 +74,9 @@ def _request(name: str | None, file: str, chosen: dict[str, Any]) -> Request:
     own = {role: chosen.pop(role) or "" for role in ("generator", "reference", "validator")}
     given = Scripts(**own, checker=chosen["checker"] or "", interactor=chosen["interactor"] or "")
     limits = (chosen.pop(key, None) for key in ("count", "seconds", "shrink_seconds"))
-    budget, save, forget = Budget(*limits), chosen.pop("save"), chosen.pop("forget")
+    budget = Budget(*limits)
+    save = chosen.pop("save")
+    forget = chosen.pop("forget")
     settings = Settings(**chosen)
     source = settings.source(file)
     problem = command.problem_for(name, source, raw=settings.raw)
@@ -90,9 +92,13 @@ def _request(name: str | None, file: str, chosen: dict[str, Any]) -> Request:
 
 
 def _flags(request: Request) -> list[str]:
-    roles = "generator", "reference", "validator"
-    flags = [w for r in roles if (path := getattr(request.scripts, r)) for w in (f"--{r}", path)]
-    return flags + ([] if request.settings.warm else ["--cold"])
+    flags = []
+    for role in "generator", "reference", "validator":
+        if path := getattr(request.scripts, role):
+            flags += [f"--{role}", path]
+    if not request.settings.warm:
+        flags.append("--cold")
+    return flags
 
 
 def _status(outcome: Stress) -> int:
@@ -119,8 +125,9 @@ def stress(words: tuple[str, ...], *, as_json: bool, **chosen: Any) -> int:
         outcome = command.stress(pool, request)
         if request.scripts:
             scripts.remember(_subject(request.problem), request.scripts)
-        is_bounded = request.budget.count or request.budget.seconds
-        flags = _flags(request) + (["--count", str(outcome.tried)] if is_bounded else [])
+        flags = _flags(request)
+        if request.budget.count or request.budget.seconds:
+            flags += ["--count", str(outcome.tried)]
         again = options.command_line("stress", words, flags, request.settings, seed=outcome.seed)
         subject = "  ".join(words)
         console.say(report.as_json(outcome) if as_json else report.as_text(outcome, subject, again))
@@ -129,12 +136,13 @@ def stress(words: tuple[str, ...], *, as_json: bool, **chosen: Any) -> int:
 
 def _answer_beside(path: Path, *, raw: bool) -> bytes | None:
     own = plain.classify(path.name)
-    names = [n for n in os.listdir(path.parent) if own and (plain.classify(n) or "?")[0] == own[0]]
-    found = (
-        plain.find_cases(path.parent, raw=raw, among=names) if own and own[1] == plain.INPUT else []
-    )
     is_scratch = SCRATCH_FILES.fullmatch(path.name)  # Its output.txt is the program's own.
-    if is_scratch or not found or found[0].answer is None:
+    if is_scratch or not own or own[1] != plain.INPUT:
+        return None
+    kinds = {name: plain.classify(name) for name in os.listdir(path.parent)}
+    same_case = [name for name, kind in kinds.items() if kind and kind[0] == own[0]]
+    found = plain.find_cases(path.parent, raw=raw, among=same_case)
+    if not found or found[0].answer is None:
         return None
     return data.read(found[0].answer)
 
@@ -151,9 +159,9 @@ def _given(problem: Problem, word: str, answer: str | None, *, raw: bool) -> Can
             stored = None if case.answer is None else data.read(case.answer)
             return Candidate(data.read(case.input), stored if known is None else known)
     content = options.read_case_file(word, raw=raw)
-    return Candidate(
-        content, known if answer or word == "-" else _answer_beside(Path(word), raw=raw)
-    )
+    if answer or word == "-":
+        return Candidate(content, known)
+    return Candidate(content, _answer_beside(Path(word), raw=raw))
 
 
 @click.command()

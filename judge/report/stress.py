@@ -5,12 +5,15 @@ from judge.report import structured, text, visible
 from judge.report.console import coloured
 from judge.stress.outcome import Failure, Smallest, Stress
 
+MOST_INPUT_LINES = 40
+MOST_SHAPE_LINES = 60
 CORRECT_IT = "`judge shape PROBLEM --save` lets you correct it, and add the statement's bounds"
 
 
 def _size(best: Smallest, failure: Failure) -> str:
-    size, original = len(best.input), failure.original_bytes
-    words = text.count(size, "byte") + (f", shrunk from {original}" if size < original else "")
+    words = text.count(len(best.input), "byte")
+    if len(best.input) < failure.original_bytes:
+        words += f", shrunk from {failure.original_bytes}"
     if best.shrinking == "not possible":
         return words + "; smaller ones may exist, and with a shape or --validator it can be edited"
     done = best.shrinking == "finished" or failure.flaky or failure.verdict == Verdict.JE
@@ -24,14 +27,10 @@ def _shape(shape: str) -> list[str]:
 def failure_lines(failure: Failure, subject: str, runtime: str) -> list[str]:
     best = failure.smallest
     result = best.result if best else failure.result
-    lines = [
-        "  ".join(
-            filter(
-                None, [coloured(result.verdict), text.name(subject), runtime, text.headline(result)]
-            )
-        )
-    ]
-    lines += text.labelled("input", visible.lines(best.input), 40) if best else []
+    head = [coloured(result.verdict), text.name(subject), runtime, text.headline(result)]
+    lines = ["  ".join(filter(None, head))]
+    if best:
+        lines += text.labelled("input", visible.lines(best.input), MOST_INPUT_LINES)
     lines += text.evidence(result, with_input=False)
     if failure.flaky:
         lines += text.labelled("flaky", ["it fails only sometimes: it also passed this very input"])
@@ -43,7 +42,7 @@ def failure_lines(failure: Failure, subject: str, runtime: str) -> list[str]:
     lines += text.labelled("saved" if failure.saved and is_main else "files", files)
     if best.shape:
         doubt = "this input is legal only if the shape that was inferred is right:"
-        lines += text.labelled("guess", [doubt, *_shape(best.shape)], 60)
+        lines += text.labelled("guess", [doubt, *_shape(best.shape)], MOST_SHAPE_LINES)
     if failure.input is not None and failure.input_file and not is_main:
         size = text.count(len(failure.input), "byte")
         place = f"{'saved as' if failure.saved else 'in'} {text.short(failure.input_file)}"
@@ -54,22 +53,31 @@ def failure_lines(failure: Failure, subject: str, runtime: str) -> list[str]:
     return lines
 
 
+def _cases(outcome: Stress) -> str:
+    cases = text.count(outcome.tried, "case")
+    if not outcome.drawn:
+        return cases
+    if outcome.drawn == outcome.tried:
+        return f"{cases} drawn from a shape"
+    return f"{cases} ({outcome.drawn} drawn from a shape)"
+
+
+def _word_for_no_failure(outcome: Stress) -> str:
+    if outcome.interrupted:
+        return "interrupted"
+    return coloured("AC" if outcome.checked else "ok")
+
+
 def as_text(outcome: Stress, subject: str, again: str) -> str:
-    drawn = (
-        ""
-        if not outcome.drawn
-        else " drawn from a shape"
-        if outcome.drawn == outcome.tried
-        else f" ({outcome.drawn} drawn from a shape)"
-    )
-    cases = text.count(outcome.tried, "case") + drawn
-    effort = f"{cases} in {outcome.seconds:.1f} s, seed {outcome.seed}"
+    effort = f"{_cases(outcome)} in {outcome.seconds:.1f} s, seed {outcome.seed}"
     if not outcome.failure:
-        word = "interrupted" if outcome.interrupted else coloured("AC" if outcome.checked else "ok")
+        word = _word_for_no_failure(outcome)
         what = "failure" if outcome.checked else "crash or broken limit"
         lines = [f"{word}  {text.name(subject)}  {outcome.runtime}  no {what} in {effort}"]
         if outcome.shape:
-            lines += text.labelled("guess", ["the shape was inferred:", *_shape(outcome.shape)], 60)
+            lines += text.labelled(
+                "guess", ["the shape was inferred:", *_shape(outcome.shape)], MOST_SHAPE_LINES
+            )
         return "\n".join(lines)
     lines = failure_lines(outcome.failure, subject, outcome.runtime)
     if outcome.tried:
@@ -79,10 +87,11 @@ def as_text(outcome: Stress, subject: str, again: str) -> str:
 
 def of_shrink(outcome: Stress, subject: str, given: str) -> str:
     if not outcome.failure:
-        word = coloured("AC" if outcome.checked else "ok")
+        word = _word_for_no_failure(outcome)
         what = "passes" if outcome.checked else "does not crash or break a limit on"
         return f"{word}  {text.name(subject)}  {outcome.runtime}  it {what} {text.name(given)}"
-    lines, best = failure_lines(outcome.failure, subject, outcome.runtime), outcome.failure.smallest
+    lines = failure_lines(outcome.failure, subject, outcome.runtime)
+    best = outcome.failure.smallest
     if best and best.shape:
         lines += text.labelled("legal", [f"only {text.name(given)} is known to be"])
     return "\n".join(lines)

@@ -3,11 +3,10 @@
 import random
 import time
 from dataclasses import dataclass, replace
-from functools import partial
 from pathlib import Path
 
 from judge.core.errors import InputError, JudgeError
-from judge.core.model import Result, Verdict, helper_limits
+from judge.core.model import Result, Verdict
 from judge.core.notes import Progress, no_progress, note
 from judge.core.problem import Problem, Source
 from judge.execution.pool import Pool
@@ -17,21 +16,27 @@ from judge.judging.planning import plan_for
 from judge.judging.preparation import apply_settings
 from judge.judging.settings import Settings, helper
 from judge.languages import pythons
-from judge.languages.build import build_helper
 from judge.languages.compiler import CompileError
-from judge.languages.invoke import Invocation
 from judge.problems import loading
-from judge.problems.generation import module_of
 from judge.problems.shape_of import inferred_shape, saved_shape
+from judge.shapes.model import Shape
 from judge.stress.candidate import Candidate
-from judge.stress.generators import CaseSource, ModuleGenerator, ScriptGenerator, ShapeGenerator
 from judge.stress.outcome import Failure, Stress
-from judge.stress.save_failure import kept
+from judge.stress.save_failure import save_failure
 from judge.stress.scripts import Scripts
-from judge.stress.search.search import Budget, Search, confirm
+from judge.stress.search.budget import Budget
+from judge.stress.search.confirm import Confirmed, confirm
+from judge.stress.search.search import Search
 from judge.stress.setup import StressSetup
-from judge.stress.shrink import shrink_input
-from judge.stress.shrink.session import Shrinkage
+from judge.stress.shrink.session import ShrinkSession
+from judge.stress.shrink.shrink_input import shrink_input
+from judge.stress.sources.own import own_generator
+from judge.stress.sources.shape import ShapeSource
+from judge.stress.sources.source import CaseSource
+from judge.stress.sources.watched import WatchedSource
+
+RANDOM_SEEDS = 10**6  # Few enough digits to type again.
+KNOWN_FAILURE_SECONDS = 5  # For shrinking that the user did not ask for.
 
 
 @dataclass(frozen=True)
@@ -59,10 +64,11 @@ def problem_for(name: str | Path | None, source: Source, *, raw: bool) -> Proble
 
 
 def _plan(pool: Pool, request: Request) -> Plan:
-    problem, settings, scripts = request.problem, request.settings, request.scripts
+    problem = request.problem
+    settings = request.settings
     settings.check_build_options([request.source])
-    if scripts.validator:
-        programs = replace(problem.programs, validators=(helper(scripts.validator),))
+    if request.scripts.validator:
+        programs = replace(problem.programs, validators=(helper(request.scripts.validator),))
         problem = replace(problem, programs=programs)
     problem = apply_settings(pool, problem, settings)
     for remark in problem.notes:
@@ -73,114 +79,170 @@ def _plan(pool: Pool, request: Request) -> Plan:
     return replace(plan, python=pythons.only(settings.python))
 
 
-def own_generator(
-    pool: Pool, problem: Problem, scripts: Scripts, seed: int, *, warm: bool = True
-) -> ScriptGenerator | ModuleGenerator | None:
-    if scripts.generator:
-        file, args = scripts.generator_command()
-        program = pool.call(partial(build_helper, role="generator"), helper(file))
-        return ScriptGenerator(pool, Invocation(program, helper_limits(), warm=warm), args, seed)
-    module = module_of(pool, problem)
-    return ModuleGenerator(module, seed) if module and module.has("generate") else None
-
-
-def _shape_generator(problem: Problem, seed: int) -> ShapeGenerator:
-    if shape := saved_shape(problem) or inferred_shape(problem):
-        return ShapeGenerator(shape, seed, largest=False)
-    why = "no shape fits its inputs" if problem.cases else "no case to infer a shape from"
-    fix = f"give --generator FILE, or write its shape in {problem.shape_file}"
-    raise InputError(f"{problem.id} has no generator, and {why}; {fix}")
-
-
-def _unbuilt(error: Exception, seed: int, started: float) -> Stress:
-    verdict = Verdict.CE if isinstance(error, CompileError) else Verdict.JE
-    failure = Failure(verdict=verdict, result=Result("stress", verdict, message=str(error)))
-    return Stress(seed, 0, time.monotonic() - started, failure)
-
-
-def _failure(
-    request: Request, plan: Plan, work: Shrinkage, *, has_generator: bool, flaky: bool
-) -> Failure:
-    """With a generator, only what is known to be legal is the failure's own input."""
-    main, guess = (work.legal, work.guess) if has_generator else (work.guess or work.legal, None)
-    save_in = plan.problem.regression if request.save else None
-    failure = kept(main, guess, save_in, original=len(work.found.candidate.input), flaky=flaky)
-    best = failure.smallest
-    if best and best.result.signal and can_diagnose(request.source) and not work.interrupted:
-        case = work.setup.job_for(Candidate(best.input, best.answer)).case
-        result = replace(best.result, finding=finding_for(work.setup.pool, plan, case))
-        own = result if failure.result is best.result else failure.result
-        failure = replace(failure, result=own, smallest=replace(best, result=result))
-    return failure
+def _seed(request: Request) -> int:
+    if request.settings.seed is not None:
+        return request.settings.seed
+    if request.scripts.generator:
+        return 1  # Scripts count their seeds from 1 by custom, and some take it for a size.
+    return random.randrange(RANDOM_SEEDS)
 
 
 def _reference(scripts: Scripts) -> Source | None:
     return helper(scripts.reference) if scripts.reference else None
 
 
+def _shape_to_draw_from(problem: Problem) -> Shape:
+    if shape := saved_shape(problem) or inferred_shape(problem):
+        return shape
+    why = "no shape fits its inputs" if problem.cases else "no case to infer a shape from"
+    fix = f"give --generator FILE, or write its shape in {problem.shape_file}"
+    raise InputError(f"{problem.id} has no generator, and {why}; {fix}")
+
+
+def _without_input(verdict: Verdict, message: str) -> Failure:
+    return Failure(verdict=verdict, result=Result("stress", verdict, message=message))
+
+
+def _unbuilt(error: Exception, seed: int, started: float) -> Stress:
+    verdict = Verdict.CE if isinstance(error, CompileError) else Verdict.JE
+    return Stress(seed, 0, time.monotonic() - started, _without_input(verdict, str(error)))
+
+
+def _with_finding(failure: Failure, plan: Plan, setup: StressSetup) -> Failure:
+    """A crash of C or C++ is run again with sanitizers, which name its line."""
+    best = failure.smallest
+    if not best or not best.result.signal or not can_diagnose(plan.source):
+        return failure
+    case = setup.job_for(Candidate(best.input, best.answer)).case
+    result = replace(best.result, finding=finding_for(setup.pool, plan, case))
+    if failure.result is best.result:
+        failure = replace(failure, result=result)
+    return replace(failure, smallest=replace(best, result=result))
+
+
+def _failure(
+    request: Request, plan: Plan, session: ShrinkSession, *, has_generator: bool, flaky: bool
+) -> Failure:
+    """With a generator, only what is known to be legal is the failure's own input."""
+    if has_generator:
+        main = session.legal
+        guess = session.guess
+    else:
+        main = session.guess or session.legal
+        guess = None
+    save_in = plan.problem.regression if request.save else None
+    original_bytes = len(session.found.candidate.input)
+    failure = save_failure(main, guess, save_in, original_bytes=original_bytes, flaky=flaky)
+    return failure if session.interrupted else _with_finding(failure, plan, session.setup)
+
+
+class _StressRun:
+    """Building the programs, the stages of the search, and shrinking what they find."""
+
+    def __init__(self, pool: Pool, request: Request, plan: Plan, seed: int) -> None:
+        self.request = request
+        self.plan = plan
+        self.interrupted = False
+        reference = _reference(request.scripts)
+        self.generator = own_generator(pool, plan.problem, request.scripts, seed, warm=plan.warm)
+        self.watched: WatchedSource | None = None
+        self.source: CaseSource
+        if self.generator:
+            gives_answers = self.generator.gives_answers
+            self.setup = StressSetup(pool, plan, reference, generator_answers=gives_answers)
+            self.watched = WatchedSource(self.generator, self.setup, seed)
+            self.source = self.watched
+        else:
+            shape = _shape_to_draw_from(plan.problem)
+            self.setup = StressSetup(pool, plan, reference, generator_answers=False)
+            self.source = ShapeSource(shape, seed, largest=self.setup.is_unchecked)
+        self.search = Search(self.setup, request.budget, request.progress)
+
+    def find_failure(self) -> Failure | None:
+        if self.setup.is_unchecked:
+            note("there is no reference, so only crashes and broken limits can be found")
+        try:
+            found = self._run_stages()
+        except KeyboardInterrupt:
+            self.interrupted = True
+            return None
+        if not found:
+            why = self._why_too_few()
+            return _without_input(Verdict.JE, why) if why else None
+        candidate = found.trial.candidate
+        if candidate.fault and not candidate.input:
+            return _without_input(Verdict.JE, candidate.fault)
+        return self._shrink(found)
+
+    def _run_stages(self) -> Confirmed | None:
+        return self.search.run(self.source)
+
+    def _why_too_few(self) -> str:
+        if why := self.search.tally.why_too_few():
+            return why
+        return self.watched.why_too_few() if self.watched else ""
+
+    def _shrink(self, found: Confirmed) -> Failure:
+        request = self.request
+        is_steady = found.trial.result.verdict != Verdict.JE and not found.is_flaky
+        seconds = request.budget.shrink_seconds if is_steady else 0
+        session = ShrinkSession(self.setup, found.trial, seconds, request.progress)
+        session.run(self.generator, self.watched.examples if self.watched else ())
+        self.interrupted = session.interrupted
+        has_generator = bool(self.generator)
+        return _failure(
+            request, self.plan, session, has_generator=has_generator, flaky=found.is_flaky
+        )
+
+
 def stress(pool: Pool, request: Request) -> Stress:
-    started, plan, seed = time.monotonic(), _plan(pool, request), request.settings.seed
-    if seed is None:  # Scripts count their seeds from 1 by custom, and some take it for a size.
-        seed = 1 if request.scripts.generator else random.randrange(10**6)
-    reference = _reference(request.scripts)
+    started = time.monotonic()
+    plan = _plan(pool, request)
+    seed = _seed(request)
     try:
-        own = own_generator(pool, plan.problem, request.scripts, seed, warm=plan.warm)
-        generator: CaseSource = own or _shape_generator(plan.problem, seed)
-        answers = isinstance(own, ModuleGenerator)
-        setup = StressSetup(pool, plan, reference, generator_answers=answers)
+        run = _StressRun(pool, request, plan, seed)
     except (CompileError, JudgeError) as error:
         return _unbuilt(error, seed, started)
-    if isinstance(generator, ShapeGenerator):
-        generator.largest = setup.is_unchecked
-    if setup.is_unchecked:
-        note("there is no reference, so only crashes and broken limits can be found")
-    search = Search(setup, generator, request.budget, request.progress)
-    failure, interrupted = None, False
-    try:
-        found = search.run()
-    except KeyboardInterrupt:
-        found, interrupted = None, True
-    shape = search.drawer.shape if search.drawer else None
-    if found and found.candidate.fault and not found.candidate.input:
-        failure = Failure(verdict=found.result.verdict, result=found.result)
-    elif found:
-        is_steady = found.result.verdict != Verdict.JE and not search.flaky
-        seconds = request.budget.shrink_seconds if is_steady else 0
-        work = Shrinkage(setup, found, seconds, request.progress)
-        work.run(own, search.examples, shape)
-        failure = _failure(request, plan, work, has_generator=bool(own), flaky=search.flaky)
-        interrupted = work.interrupted
-    if search.dropped * 2 > search.drawn and not failure:
-        note(f"{search.dropped} drawn inputs could not be used; the last: {search.why_dropped}")
+    failure = run.find_failure()
+    tally = run.search.tally
+    if tally.dropped * 2 > tally.drawn and not failure:
+        note(f"{tally.dropped} drawn inputs could not be used; the last: {tally.why_dropped}")
     return Stress(
         seed,
-        search.tried,
+        tally.tried,
         time.monotonic() - started,
         failure,
-        setup.job.program.tool.label,
-        interrupted=interrupted,
-        drawn=search.drawn,
-        shape=shape.text if shape and shape.is_inferred else "",
-        checked=not setup.is_unchecked,
+        run.setup.job.program.tool.label,
+        interrupted=run.interrupted,
+        drawn=tally.drawn,
+        shape=tally.shape.text if tally.shape and tally.shape.is_inferred else "",
+        checked=not run.setup.is_unchecked,
     )
 
 
 def shrink(pool: Pool, request: Request, given: Candidate) -> Stress:
-    started, plan, reference = time.monotonic(), _plan(pool, request), _reference(request.scripts)
+    started = time.monotonic()
+    plan = _plan(pool, request)
+    reference = _reference(request.scripts)
     try:
         generator = own_generator(pool, plan.problem, request.scripts, 1, warm=plan.warm)
         setup = StressSetup(pool, plan, reference, generator_answers=False)
     except (CompileError, JudgeError) as error:
         return _unbuilt(error, 0, started)
-    failure, interrupted = None, False
-    if work := shrink_input.shrunk(
-        setup, given, generator, request.budget.shrink_seconds, request.progress
-    ):
-        failure = _failure(request, plan, work, has_generator=False, flaky=False)
-        interrupted = work.interrupted
-    runtime, seconds = setup.job.program.tool.label, time.monotonic() - started
+    session = shrink_input(setup, given, generator, request.budget.shrink_seconds, request.progress)
+    failure = None
+    if session:
+        failure = _failure(request, plan, session, has_generator=False, flaky=False)
     checked = given.answer is not None or not setup.is_unchecked
-    return Stress(0, 1, seconds, failure, runtime, interrupted=interrupted, checked=checked)
+    return Stress(
+        seed=0,
+        tried=1,
+        seconds=time.monotonic() - started,
+        failure=failure,
+        runtime=setup.job.program.tool.label,
+        interrupted=bool(session and session.interrupted),
+        checked=checked,
+    )
 
 
 def shrink_case(
@@ -193,12 +255,13 @@ def shrink_case(
     except (InputError, JudgeError):
         return None
     first = setup.cold_trial(Candidate(given, answer))
-    if first.result.verdict == Verdict.AC or confirm(setup, first, was_cold=True)[1]:
+    confirmed = confirm(setup, first, was_cold=True) if first.is_failure else None
+    if not confirmed or confirmed.is_flaky:
         return None
-    work = Shrinkage(setup, first, 5, progress)
-    work.run(generator, (), None)
-    if work.interrupted:
+    session = ShrinkSession(setup, first, KNOWN_FAILURE_SECONDS, progress)
+    session.run(generator)
+    if session.interrupted:
         raise KeyboardInterrupt
-    if not work.legal or work.legal.trial.candidate.input == given:
+    if not session.legal or session.legal.trial.candidate.input == given:
         return None
-    return kept(work.legal, None, None, original=len(given), flaky=False)
+    return save_failure(session.legal, None, None, original_bytes=len(given), flaky=False)

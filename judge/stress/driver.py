@@ -21,7 +21,9 @@ class Another(Choices):
 
     def __init__(self, seed: typing.Any = None) -> None:
         super().__init__(seed)
-        self.tape, self.queues, self.most = shared.tape, shared.queues, shared.most
+        self.tape = shared.tape
+        self.queues = shared.queues
+        self.most = shared.most
 
 
 def save(path: str) -> None:

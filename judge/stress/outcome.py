@@ -6,7 +6,7 @@ from typing import Literal
 
 from judge.core.model import Result, Verdict
 
-Shrinking = Literal["finished", "cut short", "not possible"]
+ShrinkStatus = Literal["finished", "cut short", "not possible"]
 LegalBy = Literal["generator", "validator", "shape", "inferred shape"]
 
 
@@ -20,7 +20,7 @@ class Smallest:
     input_file: Path
     answer_file: Path | None
     legal_by: LegalBy
-    shrinking: Shrinking
+    shrinking: ShrinkStatus
     shape: str = ""  # What was assumed, if that is only an inferred shape.
 
 
@@ -34,7 +34,7 @@ class Failure:
     answer_file: Path | None = None
     original_bytes: int = 0
     flaky: bool = False  # The program passed this very input in another run.
-    shrinking: Shrinking = "cut short"
+    shrinking: ShrinkStatus = "cut short"
     saved: bool = False
     smallest: Smallest | None = None
 

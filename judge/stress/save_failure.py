@@ -1,5 +1,6 @@
 """Writing the inputs of a failure where the user can find them."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from judge.core import data, folders
@@ -7,57 +8,76 @@ from judge.core.model import Verdict
 from judge.core.notes import note
 from judge.problems.saving import save_case
 from judge.stress.outcome import Failure, Smallest
-from judge.stress.shrink.session import Shrunk
+from judge.stress.shrink.session import ShrinkResult
 
 
-def _stored(shrunk: Shrunk, folder: Path | None) -> Smallest:
-    candidate, result = shrunk.trial
+def _write(shrunk: ShrinkResult, folder: Path | None) -> Smallest:
+    """Into the folder, or else into the cache."""
+    candidate = shrunk.trial.candidate
     try:
         files = save_case(folder or folders.cache("failures"), candidate.input, candidate.answer)
     except OSError as error:
         if not folder:
             raise
         note(f"the case could not be saved in {folder}: {error.strerror}")
-        return _stored(shrunk, None)
+        return _write(shrunk, None)
     if folder and any(path and data.normalized(path) != path for path in files):
         note("the saved case has CRLF or no final newline: test it with --raw")
     return Smallest(
-        result=result,
+        result=shrunk.trial.result,
         input=candidate.input,
         answer=candidate.answer,
         input_file=files[0],
         answer_file=files[1],
         legal_by=shrunk.legal_by,
-        shrinking=shrunk.state,
+        shrinking=shrunk.status,
         shape=shrunk.shape.text if shrunk.shape else "",
     )
 
 
-def kept(
-    main: Shrunk | None, guess: Shrunk | None, save_in: Path | None, *, original: int, flaky: bool
+def _can_save(main: ShrinkResult | None) -> bool:
+    """Is it fit to be one of the problem's cases?"""
+    if not main:
+        note("nothing is saved, since the generator did not make this input; `judge add` stores it")
+        return False
+    if main.trial.result.verdict == Verdict.JE:
+        return False
+    if main.trial.candidate.answer is None:
+        note("nothing is saved, since the input has no answer; `judge add` stores it with one")
+        return False
+    return True
+
+
+def save_failure(
+    main: ShrinkResult | None,
+    guess: ShrinkResult | None,
+    save_in: Path | None,
+    *,
+    original_bytes: int,
+    flaky: bool,
 ) -> Failure:
     """`main` is the input that --save stores, and `guess` a smaller one that is only shown."""
-    if save_in and main and main.trial.result.verdict == Verdict.JE:
+    if save_in and not _can_save(main):
         save_in = None
-    elif save_in and not main:
-        note("nothing is saved, since the generator did not make this input; `judge add` stores it")
-    elif save_in and main and main.trial.candidate.answer is None:
-        note("nothing is saved, since the input has no answer; `judge add` stores it with one")
-        save_in = None
-    first = _stored(main, save_in) if main else None
-    smallest = _stored(guess, None) if guess else first
-    assert smallest
-    result = (first or smallest).result
-    return Failure(
-        verdict=result.verdict,
-        result=result,
-        input=first.input if first else None,
-        answer=first.answer if first else None,
-        input_file=first.input_file if first else None,
-        answer_file=first.answer_file if first else None,
-        original_bytes=original,
+    own = _write(main, save_in) if main else None
+    smallest = _write(guess, None) if guess else own
+    first = own or smallest
+    assert first
+    failure = Failure(
+        verdict=first.result.verdict,
+        result=first.result,
+        original_bytes=original_bytes,
         flaky=flaky,
-        shrinking=(first or smallest).shrinking,
-        saved=bool(first and first.input_file.parent == save_in),
+        shrinking=first.shrinking,
         smallest=smallest,
+    )
+    if not own:
+        return failure
+    return replace(
+        failure,
+        input=own.input,
+        answer=own.answer,
+        input_file=own.input_file,
+        answer_file=own.answer_file,
+        saved=own.input_file.parent == save_in,
     )

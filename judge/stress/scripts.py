@@ -40,16 +40,20 @@ class Scripts:
 
     def files(self) -> dict[str, str]:
         named = {role: path for role, path in vars(self).items() if path}
-        return named | ({"generator": self.generator_command()[0]} if self.generator else {})
+        if self.generator:
+            named["generator"] = self.generator_command()[0]
+        return named
 
     def seen_from(self, folder: str) -> "Scripts":
         """With paths from the current folder, where they were written from another."""
         moved = {}
         for role, text in vars(self).items():
+            if not text:
+                continue
             is_file = role != "generator" or os.path.exists(os.path.join(folder, text))
-            file, *args = [text] if is_file or not text else shlex.split(text)
+            file, *args = [text] if is_file else shlex.split(text)
             path = os.path.relpath(os.path.join(folder, file))
-            moved[role] = text and (shlex.join([path, *args]) if args else path)
+            moved[role] = shlex.join([path, *args]) if args else path
         return replace(self, **moved)
 
 

@@ -9,120 +9,139 @@ from judge.stress.candidate import Candidate
 from judge.stress.shrink.shrinker import Shrinker, descend
 
 Tape = Sequence[Choice]
-Current = Callable[[], Tape]
-Attempt = Callable[[Iterable[Tape]], int | None]  # The place of the tape that is the new best.
-COUNTS_TRIED = 3
-MORE_RECORDINGS = 300
+Record = Callable[[int], Candidate]  # Makes a generator's case of that number, with its tape.
+Replay = Callable[[Tape, int], Candidate]  # Makes a case from a tape.
+COUNTS_TRIED = 3  # A loop's length is probably one of the last few numbers drawn before it.
+MORE_RECORDINGS = 300  # In search of a failure with a tape, if the one at hand cannot be recorded.
 SIZE = "size"  # The site of the one choice that the judge makes for a generator module.
 
 
-def _set(tape: Tape, values: dict[int, int]) -> Tape:
+def _with_values(tape: Tape, values: dict[int, int]) -> Tape:
     edited = list(tape)
-    for i, value in values.items():
-        edited[i] = Choice(tape[i].site, value, tape[i].simplest)
+    for place, value in values.items():
+        edited[place] = Choice(tape[place].site, value, tape[place].simplest)
     return edited
 
 
-def _lower(current: Current, attempt: Attempt, places: list[int]) -> None:
-    tape = current()
-    first = tape[places[0]]
-    descend(
-        first.value,
-        first.simplest,
-        lambda values: attempt(_set(tape, dict.fromkeys(places, value)) for value in values),
-    )
+def _in_parallel_lists(tape: Tape, site: str, items: range) -> set[int]:
+    """The places of these items, in each list that is as long as the one drawn at `site`."""
+    totals = Counter(choice.site for choice in tape)
+    seen: Counter[str] = Counter()
+    places = set()
+    for place, choice in enumerate(tape):
+        if totals[choice.site] == totals[site] and seen[choice.site] in items:
+            places.add(place)
+        seen[choice.site] += 1
+    return places
 
 
-def _without(tape: Tape, start: int, rounds: int) -> Iterator[Tape]:
+def _likely_counts(tape: Tape, loop: range, rounds: int) -> list[int]:
+    """The places of the choices that may be the loop's length, the nearest first."""
+    inside = {tape[place].site for place in loop}
+    nearest: dict[str, int] = {}
+    for place in reversed(range(loop.start)):
+        choice = tape[place]
+        if choice.site not in inside and choice.value - rounds >= choice.simplest:
+            nearest.setdefault(choice.site, place)
+    return list(nearest.values())[:COUNTS_TRIED]
+
+
+def _without_rounds(tape: Tape, start: int, rounds: int) -> Iterator[Tape]:
     """Ways to drop some rounds of the loop that drew tape[start]."""
     site = tape[start].site
-    repeats = [i for i in range(start, len(tape)) if tape[i].site == site]
-    if len(repeats) <= rounds:
+    round_starts = [place for place in range(start, len(tape)) if tape[place].site == site]
+    if len(round_starts) <= rounds:
         return
-    cut = set(range(start, repeats[rounds]))
+    loop = range(start, round_starts[rounds])
+    cuts = [set(loop)]
     # Lists that are as long as this one, and made elsewhere, may have to lose the same items.
-    totals, seen, parallel = Counter(choice.site for choice in tape), Counter[str](), set(cut)
-    first = totals[site] - len(repeats)
-    for i, choice in enumerate(tape):
-        if totals[choice.site] == totals[site] and first <= seen[choice.site] < first + rounds:
-            parallel.add(i)
-        seen[choice.site] += 1
-    # The loop's length is probably one of the last numbers drawn before it.
-    inside, nearest = {tape[i].site for i in cut}, dict[str, int]()
-    for i in reversed(range(start)):
-        if tape[i].site not in inside and tape[i].value - rounds >= tape[i].simplest:
-            nearest.setdefault(tape[i].site, i)
-    changes = [{i: tape[i].value - rounds} for i in list(nearest.values())[:COUNTS_TRIED]]
-    for dropped in [cut] if parallel == cut else [cut, parallel]:
-        for change in [*changes, {}]:
-            yield [choice for i, choice in enumerate(_set(tape, change)) if i not in dropped]
+    earlier = sum(choice.site == site for choice in tape[:start])
+    parallel = _in_parallel_lists(tape, site, range(earlier, earlier + rounds))
+    if not parallel <= cuts[0]:
+        cuts.append(cuts[0] | parallel)
+    recounts = [{at: tape[at].value - rounds} for at in _likely_counts(tape, loop, rounds)]
+    for cut in cuts:
+        for recount in [*recounts, {}]:
+            recounted = _with_values(tape, recount)
+            yield [choice for place, choice in enumerate(recounted) if place not in cut]
 
 
-def _drop_rounds(current: Current, attempt: Attempt, start: int) -> None:
-    rounds = 1
-    while rounds and start < len(current()):
-        shorter = len(current())
-        worked = (
-            attempt(_without(current(), start, rounds)) is not None and len(current()) < shorter
-        )
-        rounds = rounds * 2 if worked else rounds // 2
+class _TapeEdits:
+    def __init__(self, replay: Replay, shrinker: Shrinker) -> None:
+        self.replay = replay
+        self.shrinker = shrinker
 
+    @property
+    def tape(self) -> Tape:
+        return self.shrinker.best.tape
 
-def _shrink_once(current: Current, attempt: Attempt) -> None:
-    """One round of every kind of edit. Structure goes first, since it removes the most."""
-    for site in dict.fromkeys(choice.site for choice in current()):
-        places = [i for i, choice in enumerate(current()) if choice.site == site]
+    def run_once(self) -> None:
+        """One round of every kind of edit. Structure goes first, since it removes the most."""
+        for site in dict.fromkeys(choice.site for choice in self.tape):
+            self._simplify_site(site)
+        for place in self._places():
+            self._drop_rounds(place)
+        for place in self._places():
+            self._lower_with_twins(place)
+
+    def _places(self) -> Iterator[int]:
+        """Each place of a tape that may get shorter meanwhile."""
+        place = 0
+        while place < len(self.tape):
+            yield place
+            place += 1
+
+    def _offer(self, tapes: Iterable[Tape]) -> int | None:
+        index = self.shrinker.best.index
+        return self.shrinker.offer(self.replay(tape, index) for tape in tapes)
+
+    def _simplify_site(self, site: str) -> None:
+        places = [place for place, choice in enumerate(self.tape) if choice.site == site]
         if len(places) == 1:
-            _lower(current, attempt, places)
-        elif (
-            places
-            and attempt([_set(current(), {i: current()[i].simplest for i in places})]) is None
-        ):
-            _drop_rounds(current, attempt, places[0])
-    position = 0
-    while position < len(current()):
-        _drop_rounds(current, attempt, position)
-        position += 1
-    position = 0
-    while position < len(current()):
-        site, value, _ = current()[position]
-        twins = [i for i, c in enumerate(current()) if (c.site, c.value) == (site, value)]
-        if len(twins) > 1 and twins[0] == position:  # A bug may need two values to be equal.
-            _lower(current, attempt, twins)
-        if position < len(current()):
-            _lower(current, attempt, [position])
-        position += 1
+            self._lower(places)
+        elif places:
+            simplest = {place: self.tape[place].simplest for place in places}
+            if self._offer([_with_values(self.tape, simplest)]) is None:
+                self._drop_rounds(places[0])
+
+    def _drop_rounds(self, start: int) -> None:
+        rounds = 1
+        while rounds and start < len(self.tape):
+            length = len(self.tape)
+            self._offer(_without_rounds(self.tape, start, rounds))
+            rounds = rounds * 2 if len(self.tape) < length else rounds // 2
+
+    def _lower_with_twins(self, place: int) -> None:
+        own = self.tape[place]
+        twins = [
+            at
+            for at, choice in enumerate(self.tape)
+            if choice.site == own.site and choice.value == own.value
+        ]
+        if len(twins) > 1 and twins[0] == place:  # A bug may need two values to be equal.
+            self._lower(twins)
+        if place < len(self.tape):
+            self._lower([place])
+
+    def _lower(self, places: list[int]) -> None:
+        tape = self.tape
+
+        def try_values(values: Sequence[int]) -> int | None:
+            return self._offer(_with_values(tape, dict.fromkeys(places, each)) for each in values)
+
+        first = tape[places[0]]
+        descend(first.value, first.simplest, try_values)
 
 
-def _is_simpler(one: Candidate, other: Candidate) -> bool:
-    sizes = [(len(each.input), len(each.tape)) for each in (one, other)]
-    if sizes[0] != sizes[1]:
-        return sizes[0] < sizes[1]
-    distances = [[abs(c.value - c.simplest) for c in each.tape] for each in (one, other)]
-    return distances[0] < distances[1]
+def by_tape(record: Record, replay: Replay, shrinker: Shrinker) -> bool:
+    def edit(branch: Shrinker) -> bool:
+        has_choices = any(choice.site != SIZE for choice in branch.best.tape)
+        branch.repeat(_TapeEdits(replay, branch).run_once)
+        return has_choices
 
-
-def by_tape(
-    record: Callable[[int], Candidate], replay: Callable[[Tape, int], Candidate], shrinker: Shrinker
-) -> bool:
-    """`record` makes a generator's case with its tape, and `replay` makes one from a tape."""
-
-    def attempt(tapes: Iterable[Tape]) -> int | None:
-        best = shrinker.best
-        replayed = (replay(tape, best.index) for tape in tapes)
-        return shrinker.first(each if _is_simpler(each, best) else None for each in replayed)
-
-    before = shrinker.best
     # The first is the failing case itself, unless a script ignores its seed or the case was not
     # generated; then any that fails will do.
-    recorded = map(record, range(before.index, before.index + MORE_RECORDINGS))
+    first = shrinker.best.index
+    recorded = map(record, range(first, first + MORE_RECORDINGS))
     usable = takewhile(lambda each: each.tape, recorded)
-    shrinker.first(usable)
-    if shrinker.best is before:
-        return False
-    has_choices = any(choice.site != SIZE for choice in shrinker.best.tape)
-    try:
-        shrinker.repeat(lambda: _shrink_once(lambda: shrinker.best.tape, attempt))
-        return has_choices and len(shrinker.best.input) <= len(before.input)
-    finally:
-        shrinker.best = min(shrinker.best, before, key=lambda each: len(each.input))
+    return shrinker.restart(usable, edit)

@@ -1,76 +1,96 @@
 """Shrink an input as text. Most edits break its format, so this is only done under a validator."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
 from judge.stress.candidate import Candidate
 from judge.stress.shrink.shrinker import Shrinker, descend
 
-Current = Callable[[], bytes]
-Attempt = Callable[[Iterable[bytes]], int | None]  # The place of the text that is the new best.
-LINES, WORDS = re.compile(rb"[^\n]*\n|[^\n]+"), re.compile(rb"[^ \n]+ +")
-SPACED_WORDS, CHARACTERS = re.compile(rb" +[^ \n]+"), re.compile(rb"[^\n]")
+LINES = re.compile(rb"[^\n]*\n|[^\n]+")
+WORDS_WITH_SPACE_AFTER = re.compile(rb"[^ \n]+ +")
+WORDS_WITH_SPACE_BEFORE = re.compile(rb" +[^ \n]+")
+CHARACTERS = re.compile(rb"[^\n]")
 INTEGER = re.compile(rb"(?<!\S)-?(?:0|[1-9]\d{0,29})(?!\S)")
+COUNTS_TRIED = 2  # A count is usually among the first numbers of its line.
+SHORT_CHUNK = 4  # Chunks of up to so many items are tried in every length, and at every place.
 
 
-def _with(text: bytes, span: tuple[int, int], value: int) -> bytes:
-    return b"%s%d%s" % (text[: span[0]], value, text[span[1] :])
+def _with_number(text: bytes, numbers: Iterable[re.Match[bytes]], value: int) -> bytes:
+    """`text` with `value` in the place of each of these numbers."""
+    pieces = []
+    start = 0
+    for number in numbers:
+        pieces.append(text[start : number.start()])
+        start = number.end()
+    pieces.append(text[start:])
+    return (b"%d" % value).join(pieces)
 
 
 def _without(text: bytes, start: int, end: int, count: int) -> Iterator[bytes]:
     """`text` less `count` items, and the same with a number that may count them lowered to fit."""
     shorter = text[:start] + text[end:]
     yield shorter
-    line = text.rfind(b"\n", 0, start) + 1
-    above = text.rfind(b"\n", 0, max(line - 1, 0)) + 1
-    for begin in dict.fromkeys([above, line, 0]):
-        for _, number in zip(range(2), INTEGER.finditer(text, begin, start), strict=False):
+    own_line = text.rfind(b"\n", 0, start) + 1
+    line_above = text.rfind(b"\n", 0, max(own_line - 1, 0)) + 1
+    for line in dict.fromkeys([line_above, own_line, 0]):
+        for number in islice(INTEGER.finditer(text, line, start), COUNTS_TRIED):
             if int(number[0]) >= count:
-                yield _with(shorter, number.span(), int(number[0]) - count)
+                yield _with_number(shorter, [number], int(number[0]) - count)
 
 
-def _drop(current: Current, attempt: Attempt, unit: re.Pattern[bytes]) -> None:
-    def spans() -> list[tuple[int, int]]:
-        return [match.span() for match in unit.finditer(current())]
+class _TextEdits:
+    def __init__(self, shrinker: Shrinker) -> None:
+        self.shrinker = shrinker
 
-    items = spans()
-    count = max(len(items) // 2, 1)
-    while count:
-        at = 0
-        while at + count <= len(items):
-            if (
-                attempt(_without(current(), items[at][0], items[at + count - 1][1], count))
-                is not None
-            ):
-                items = spans()
-            else:
-                at += count if count > 4 else 1
-        count = count // 2 if count > 4 else count - 1
+    @property
+    def text(self) -> bytes:
+        return self.shrinker.best.input
 
+    def run_once(self) -> None:
+        for unit in LINES, WORDS_WITH_SPACE_AFTER, WORDS_WITH_SPACE_BEFORE:
+            self._drop(unit)
+        for place in range(len(self._numbers())):
+            later = self._numbers()[place:]
+            twins = [number for number in later if number[0] == later[0][0]]
+            if len(twins) > 1:  # A bug may need two values to be equal.
+                self._lower(twins)
+            self._lower([self._numbers()[place]])
+        self._drop(CHARACTERS)
 
-def _lower(text: bytes, attempt: Attempt, numbers: list[re.Match[bytes]]) -> None:
-    def edited(value: int) -> bytes:
-        cuts = [0, *(end for number in numbers for end in number.span()), len(text)]
-        return (b"%d" % value).join(text[a:b] for a, b in zip(cuts[::2], cuts[1::2], strict=True))
+    def _offer(self, texts: Iterable[bytes]) -> int | None:
+        return self.shrinker.offer(map(Candidate, texts))
 
-    descend(int(numbers[0][0]), 0, lambda values: attempt(map(edited, values)))
+    def _numbers(self) -> list[re.Match[bytes]]:
+        return list(INTEGER.finditer(self.text))
 
+    def _spans(self, unit: re.Pattern[bytes]) -> list[tuple[int, int]]:
+        return [match.span() for match in unit.finditer(self.text)]
 
-def _shrink_once(current: Current, attempt: Attempt) -> None:
-    for unit in LINES, WORDS, SPACED_WORDS:
-        _drop(current, attempt, unit)
-    for position in range(len(INTEGER.findall(current()))):
-        numbers = list(INTEGER.finditer(current()))
-        twins = [number for number in numbers[position:] if number[0] == numbers[position][0]]
-        if len(twins) > 1:
-            _lower(current(), attempt, twins)
-        _lower(current(), attempt, [list(INTEGER.finditer(current()))[position]])
-    _drop(current, attempt, CHARACTERS)
+    def _drop(self, unit: re.Pattern[bytes]) -> None:
+        items = self._spans(unit)
+        count = max(len(items) // 2, 1)
+        while count:
+            is_short = count <= SHORT_CHUNK
+            at = 0
+            while at + count <= len(items):
+                start = items[at][0]
+                end = items[at + count - 1][1]
+                if self._offer(_without(self.text, start, end, count)) is not None:
+                    items = self._spans(unit)
+                else:
+                    at += 1 if is_short else count
+            count = count - 1 if is_short else count // 2
+
+    def _lower(self, numbers: list[re.Match[bytes]]) -> None:
+        text = self.text
+
+        def try_values(values: Sequence[int]) -> int | None:
+            return self._offer(_with_number(text, numbers, value) for value in values)
+
+        descend(int(numbers[0][0]), 0, try_values)
 
 
 def by_text(shrinker: Shrinker) -> bool:
-    def attempt(texts: Iterable[bytes]) -> int | None:
-        return shrinker.first(Candidate(t) if shrinker.is_smaller(t) else None for t in texts)
-
-    shrinker.repeat(lambda: _shrink_once(lambda: shrinker.best.input, attempt))
+    shrinker.repeat(_TextEdits(shrinker).run_once)
     return True

@@ -6,150 +6,193 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import partial
 
+from judge.core.model import MIB
 from judge.core.notes import Progress, note
 from judge.problems.shape_of import SMALL_BYTES, inferred_shape, saved_shape
 from judge.shapes.model import Shape
-from judge.stress.candidate import Candidate, Trial, fails_alike
-from judge.stress.generators import CaseSource, ModuleGenerator, ScriptGenerator, batch_size
-from judge.stress.outcome import LegalBy, Shrinking
-from judge.stress.search.search import confirm
-from judge.stress.setup import StressSetup, with_focus
+from judge.stress.candidate import Candidate, Trial, fails_alike, with_focus
+from judge.stress.outcome import LegalBy, ShrinkStatus
+from judge.stress.search.confirm import confirm
+from judge.stress.setup import StressSetup
 from judge.stress.shrink.by_shape import by_drawing, by_shape
 from judge.stress.shrink.by_text import by_text
 from judge.stress.shrink.shrinker import Pass, Shrinker
+from judge.stress.shrink.still_failing import FailureTest
+from judge.stress.sources.examples import ENOUGH_EXAMPLES, examples_from
+from judge.stress.sources.source import CaseSource
 
-GENERATOR_SHARE = 0.4  # Of the budget, where the input can be edited afterwards.
-REFERENCE_SHARE = 0.2  # Of the budget, for one answer.
-EXAMPLES = 100  # From a generator, these are enough to infer a shape that can be drawn from.
-BYTES_A_SECOND = 2 << 20  # A larger input would take the whole budget to be read by its shape.
+# Shares of the budget.
+GENERATOR_SHARE = 0.4  # For the generator's passes, where the input can be edited afterwards.
+EXAMPLES_SHARE = 0.125  # For making more examples of the shape.
+REFERENCE_SHARE = 0.2  # For one answer, though within these bounds:
+LEAST_REFERENCE_SECONDS = 1
+MOST_REFERENCE_SECONDS = 10
+BYTES_A_SECOND = 2 * MIB  # A larger input would take the whole budget to be read by its shape.
+EXAMPLES_TO_DRAW = ENOUGH_EXAMPLES // 2  # With fewer, new inputs of the shape are too doubtful.
 
 
 @dataclass(frozen=True)
-class Shrunk:
+class ShrinkResult:
     trial: Trial
     legal_by: LegalBy
-    state: Shrinking = "cut short"
+    status: ShrinkStatus = "cut short"
     shape: Shape | None = None  # The inferred one that it relies on.
 
 
-class Shrinkage:
+class ShrinkSession:
     """`legal` is the best that is known to be legal, and `guess` a better one that may not be."""
 
     def __init__(
         self, setup: StressSetup, found: Trial, seconds: float, progress: Progress
     ) -> None:
-        self.setup, self.found, self.seconds, self.progress = setup, found, seconds, progress
+        self.setup = setup
+        self.found = found
+        self.seconds = seconds
+        self.progress = progress
         self.deadline = time.monotonic() + seconds
-        self.legal: Shrunk | None = None
-        self.guess: Shrunk | None = None
+        self.legal: ShrinkResult | None = None
+        self.guess: ShrinkResult | None = None
         self.interrupted = False
-
-    @property
-    def _left(self) -> float:
-        return max(0, self.deadline - time.monotonic())
-
-    def _stage(self, start: Shrunk, passes: Sequence[Pass], seconds: float) -> Shrunk:
-        setup, first = self.setup, start.trial
-        seconds = max(seconds / 2, seconds - first.result.wall_seconds)  # To confirm the result.
-        patience = min(max(1, REFERENCE_SHARE * self.seconds), 10)
-        still_failing = partial(setup.still_failing, self.found.result, patience)
-        shrinker = Shrinker(with_focus(first), still_failing, seconds, self.progress)
-        state: Shrinking = "cut short"
-        try:
-            with setup.pool.cancelling(seconds):
-                state = shrinker.run(passes)
-        except KeyboardInterrupt:
-            self.interrupted = True
-        if shrinker.best.input == first.candidate.input:
-            return replace(start, state=state)
-        best = Trial(replace(shrinker.best, table=None), first.result)
-        smaller = confirm(setup, best, was_cold=False)[0]
-        if smaller and fails_alike(self.found.result, smaller.result):
-            return replace(start, trial=smaller, state=state)
-        return replace(start, state="cut short")
-
-    def _more_examples(self, generator: CaseSource | None, known: Sequence[bytes]) -> list[bytes]:
-        examples, start = dict.fromkeys(known), self.found.candidate
-        count = min(EXAMPLES - len(examples), SMALL_BYTES // (len(start.input) + 1))
-        if isinstance(generator, ScriptGenerator) and count > 0:
-            enough = time.monotonic() + self._left / 8
-            with closing(
-                generator.more(start.index + 1, count, batch_size(len(start.input)))
-            ) as more:
-                for each in more:
-                    examples |= {} if each.fault else {each.input: None}
-                    if time.monotonic() > enough or sum(map(len, examples)) > SMALL_BYTES:
-                        break
-            self.setup.pool.abandon_tasks()
-        elif isinstance(generator, ModuleGenerator):
-            made = map(generator.begin, range(start.index + 1, start.index + 1 + count // 2))
-            examples |= {each.input: None for each in made if not each.fault}
-        return list(examples)
-
-    def _can_edit(self) -> bool:
-        """An edited input needs an answer, from a reference that agrees with the generator."""
-        setup, start = self.setup, self.found.candidate
-        if not (setup.trusts_generator and setup.reference):
-            return setup.can_answer
-        return setup.pool.call(setup.answered, Candidate(start.input)).answer == start.answer
-
-    def _edit(self, start: Shrunk, shape: Shape | None, *, can_draw: bool) -> Shrunk:
-        passes: list[Pass] = []
-        if shape and len(start.trial.candidate.input) <= BYTES_A_SECOND * max(self.seconds, 1):
-            passes = [partial(by_shape, shape), *[partial(by_drawing, shape)] * can_draw]
-        if self.setup.validator.is_program:
-            passes += [partial(by_shape, shape, with_rules=False)] if passes and shape else []
-            passes.append(by_text)
-        return self._stage(start, passes, self._left)
 
     def run(
         self,
         generator: CaseSource | None,
-        examples: Sequence[bytes],
-        drawn_from: Shape | None,
+        examples: Sequence[bytes] = (),
         *,
-        is_stored: bool = False,
+        is_given: bool = False,
     ) -> None:
-        setup, start, validator = self.setup, self.found.candidate, self.setup.validator
-        checked: LegalBy = "validator" if validator.is_program else "shape"
-        checked = checked if validator.exists else "inferred shape"
-        best = Shrunk(self.found, checked, shape=None if validator.exists else drawn_from)
-        is_generated = bool(generator and not start.is_drawn and not is_stored)
-        if is_generated:
-            best = replace(best, legal_by="generator", shape=None)
+        """`examples` are inputs that the generator has made. It did not make one that is given."""
+        start = self.found.candidate
+        if generator and not start.is_drawn and not is_given:
+            best = ShrinkResult(self.found, "generator")
+        else:
+            best = self._by_validity(ShrinkResult(self.found, "shape"), start.drawn_from)
         self._keep(best)
         if not self.seconds:
             return
         can_edit = self._can_edit()
-        if generator and is_generated:
-            seconds = self._left * (GENERATOR_SHARE if can_edit else 1)
-            self._keep(best := self._stage(best, generator.passes(), seconds))
-        if not can_edit or self.interrupted:
+        if generator and best.legal_by == "generator":
+            share = GENERATOR_SHARE if can_edit else 1
+            best = self._run_passes(best, generator.shrink_passes(), share * self._seconds_left)
+            self._keep(best)
+        if can_edit and not self.interrupted:
+            self._edit(best, generator, examples)
+
+    @property
+    def _seconds_left(self) -> float:
+        return max(0, self.deadline - time.monotonic())
+
+    def _keep(self, result: ShrinkResult) -> None:
+        if result.legal_by == "inferred shape":
+            self.guess = result
+        else:
+            self.legal = result
+
+    def _by_validity(self, result: ShrinkResult, shape: Shape | None) -> ShrinkResult:
+        """The result, with what speaks for an input that the judge has drawn or edited."""
+        validator = self.setup.validator
+        if validator.is_program:
+            return replace(result, legal_by="validator")
+        if validator.exists:
+            return replace(result, legal_by="shape")
+        return replace(result, legal_by="inferred shape", shape=shape)
+
+    def _can_edit(self) -> bool:
+        """An edited input needs an answer, from a reference that agrees with the generator."""
+        setup = self.setup
+        start = self.found.candidate
+        if not (setup.trusts_generator and setup.reference):
+            return setup.can_answer
+        return setup.pool.call(setup.answered, Candidate(start.input)).answer == start.answer
+
+    def _can_parse(self, candidate: Candidate) -> bool:
+        return len(candidate.input) <= BYTES_A_SECOND * max(self.seconds, 1)
+
+    def _edit(
+        self, best: ShrinkResult, generator: CaseSource | None, examples: Sequence[bytes]
+    ) -> None:
+        start = self.found.candidate
+        has_validator = self.setup.validator.exists
+        is_generated = best.legal_by == "generator"
+        shape = start.drawn_from or saved_shape(self.setup.problem)
+        if not shape and self._can_parse(start):
+            if generator:
+                examples = self._more_examples(generator, examples)
+            shape = self._infer_shape(best, examples, has_generator=bool(generator))
+        if not shape and not has_validator:
+            if not is_generated:
+                self._keep(replace(best, status="not possible"))
             return
-        shape = drawn_from if start.is_drawn else saved_shape(setup.problem)
-        if not shape and len(start.input) <= BYTES_A_SECOND * max(self.seconds, 1):
-            examples = self._more_examples(generator, examples)
-            shape = inferred_shape(
-                setup.problem,
-                [*examples, best.trial.candidate.input],
-                is_cautious=not generator and not validator.exists,
-            )
-            if not shape and not validator.exists:
-                note(
-                    "no shape fits the inputs, so the judge cannot edit this one; see `judge shape`"
-                )
-        if not shape and not validator.exists:
-            self._keep(replace(best, state=best.state if is_generated else "not possible"))
-            return
-        can_draw = validator.exists or start.is_drawn or len(examples) >= EXAMPLES // 2
-        edited = self._edit(best, shape, can_draw=can_draw)
+        can_draw = has_validator or start.is_drawn or len(examples) >= EXAMPLES_TO_DRAW
+        passes = self._editing_passes(best, shape, can_draw=can_draw)
+        edited = self._run_passes(best, passes, self._seconds_left)
         if edited.trial is not best.trial or not is_generated:
-            self._keep(replace(edited, legal_by=checked, shape=None if validator.exists else shape))
-        elif validator.exists:
+            self._keep(self._by_validity(edited, shape))
+        elif has_validator:
             self._keep(edited)
 
-    def _keep(self, shrunk: Shrunk) -> None:
-        if shrunk.legal_by == "inferred shape":
-            self.guess = shrunk
-        else:
-            self.legal = shrunk
+    def _more_examples(self, generator: CaseSource, known: Sequence[bytes]) -> list[bytes]:
+        examples = dict.fromkeys(known)
+        size = len(self.found.candidate.input)
+        first = self.found.candidate.index + 1
+        count = min(ENOUGH_EXAMPLES - len(examples), SMALL_BYTES // (size + 1))
+        indices = range(first, first + count)
+        enough = time.monotonic() + EXAMPLES_SHARE * self._seconds_left
+        with closing(examples_from(self.setup.pool, generator, indices, size)) as more:
+            for each in more:
+                if not each.fault:
+                    examples[each.input] = None
+                if time.monotonic() > enough:
+                    break
+        return list(examples)
+
+    def _infer_shape(
+        self, best: ShrinkResult, examples: Sequence[bytes], *, has_generator: bool
+    ) -> Shape | None:
+        has_validator = self.setup.validator.exists
+        shape = inferred_shape(
+            self.setup.problem,
+            [*examples, best.trial.candidate.input],
+            is_cautious=not has_generator and not has_validator,
+        )
+        if not shape and not has_validator:
+            note("no shape fits the inputs, so the judge cannot edit this one; see `judge shape`")
+        return shape
+
+    def _editing_passes(
+        self, start: ShrinkResult, shape: Shape | None, *, can_draw: bool
+    ) -> list[Pass]:
+        has_program = self.setup.validator.is_program
+        passes: list[Pass] = []
+        if shape and self._can_parse(start.trial.candidate):
+            passes.append(partial(by_shape, shape))
+            if can_draw:
+                passes.append(partial(by_drawing, shape))
+            if has_program:
+                passes.append(partial(by_shape, shape, with_rules=False))
+        if has_program:
+            passes.append(by_text)
+        return passes
+
+    def _run_passes(
+        self, start: ShrinkResult, passes: Sequence[Pass], seconds: float
+    ) -> ShrinkResult:
+        first = start.trial
+        # Some time is left over, to confirm the result.
+        seconds = max(seconds / 2, seconds - first.result.wall_seconds)
+        patience = max(LEAST_REFERENCE_SECONDS, REFERENCE_SHARE * self.seconds)
+        test = FailureTest(self.setup, self.found.result, min(patience, MOST_REFERENCE_SECONDS))
+        shrinker = Shrinker(with_focus(first), test, seconds, self.progress)
+        status: ShrinkStatus = "cut short"
+        try:
+            with self.setup.pool.cancelling(seconds):
+                status = shrinker.run(passes)
+        except KeyboardInterrupt:
+            self.interrupted = True
+        if shrinker.best.input == first.candidate.input:
+            return replace(start, status=status)
+        smallest = Trial(replace(shrinker.best, table=None), first.result)
+        confirmed = confirm(self.setup, smallest, was_cold=False)
+        if confirmed and fails_alike(self.found.result, confirmed.trial.result):
+            return replace(start, trial=confirmed.trial, status=status)
+        return replace(start, status="cut short")

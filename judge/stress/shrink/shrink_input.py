@@ -1,17 +1,19 @@
 """The start of `judge shrink`: how does the program fail on an input that it was given?"""
 
 from dataclasses import replace
+from functools import partial
 
 from judge.core.errors import InputError, JudgeError
 from judge.core.model import Verdict
 from judge.core.notes import Progress, note
 from judge.judging.case import judge_once
 from judge.stress.candidate import Candidate, Trial
-from judge.stress.generators import CaseSource
 from judge.stress.setup import StressSetup
-from judge.stress.shrink.session import Shrinkage
+from judge.stress.shrink.session import ShrinkSession
+from judge.stress.sources.source import CaseSource
 
 PATIENCE_SECONDS = 2  # For the reference, at first: a brute force may never answer a large test.
+RULINGS_ON_OUTPUT = (Verdict.AC, Verdict.WA, Verdict.PE, Verdict.JE)
 
 
 def _judged(setup: StressSetup, given: Candidate) -> Trial:
@@ -23,50 +25,55 @@ def _judged(setup: StressSetup, given: Candidate) -> Trial:
 
 def _answered(setup: StressSetup, given: Candidate, seconds: float | None) -> Candidate:
     """It stays without an answer if the reference needs more than `seconds`."""
-    if given.answer is not None or not (reference := setup.reference):
+    if given.answer is not None or not setup.reference:
         return given
-    case = setup.job_for(given).case
-    answer = setup.pool.call(lambda worker, _: reference.answer(worker, case, seconds), None)
-    if answer.fault and not (answer.timed_out and seconds):
-        raise JudgeError(answer.fault)
-    return replace(given, answer=answer.content)
+    answered = setup.pool.call(partial(setup.ask_reference, seconds=seconds), given)
+    if answered.reference_timed_out and seconds:
+        return given
+    if answered.fault:
+        raise JudgeError(answered.fault)
+    return answered
 
 
-def shrunk(
+def _require_legal(setup: StressSetup, given: Candidate) -> None:
+    if why := setup.objection(given):
+        where = f" (the shape is in {setup.problem.shape_file})" if setup.validator.shape else ""
+        raise InputError(f"that is not a legal input of {setup.problem.id}: {why}{where}")
+
+
+def shrink_input(
     setup: StressSetup,
     given: Candidate,
     generator: CaseSource | None,
     seconds: float,
     progress: Progress,
-    patience: float | None = PATIENCE_SECONDS,
-) -> Shrinkage | None:
+) -> ShrinkSession | None:
     """None if the program passes. The generator only gives examples of the input's shape."""
-    if why := setup.objection(given):
-        where = f" (the shape is in {setup.problem.shape_file})" if setup.validator.shape else ""
-        raise InputError(f"that is not a legal input of {setup.problem.id}: {why}{where}")
-    found = _judged(setup, _answered(setup, given, patience))
-    is_wrong = found.result.verdict in (Verdict.WA, Verdict.PE)
-    is_unknown = (
-        setup.reference
-        and found.candidate.answer is None
-        and found.result.verdict in (Verdict.AC, Verdict.WA, Verdict.PE, Verdict.JE)
-    )
-    if is_unknown:
+
+    def shrink(failure: Trial) -> ShrinkSession:
+        session = ShrinkSession(setup, failure, seconds, progress)
+        session.run(generator, is_given=True)
+        return session
+
+    _require_legal(setup, given)
+    found = _judged(setup, _answered(setup, given, PATIENCE_SECONDS))
+    lacks_answer = setup.reference and found.candidate.answer is None
+    if lacks_answer and found.result.verdict in RULINGS_ON_OUTPUT:
         note("the reference is too slow for the whole input, so only its parts are tried")
-        found = Trial(given, replace(found.result, verdict=Verdict.WA, difference=None, hint=""))
-    elif found.result.verdict == Verdict.AC:
+        supposed = Trial(given, replace(found.result, verdict=Verdict.WA, difference=None, hint=""))
+        session = shrink(supposed)
+        best = session.guess or session.legal
+        if best and best.trial is not supposed:
+            return session
+        if session.interrupted:
+            raise KeyboardInterrupt
+        found = _judged(setup, _answered(setup, given, None))
+    if found.result.verdict == Verdict.AC:
         return None
-    elif found.result.verdict == Verdict.JE:
+    if found.result.verdict == Verdict.JE:
         raise JudgeError(found.result.message)
-    elif is_wrong and setup.is_unchecked:
+    if found.result.verdict in (Verdict.WA, Verdict.PE) and setup.is_unchecked:
         raise InputError(
             "a wrong answer can be shrunk only with new answers: give --reference FILE"
         )
-    work = Shrinkage(setup, found, seconds, progress)
-    work.run(generator, (), None, is_stored=True)
-    best = work.guess or work.legal
-    if is_unknown and best and best.trial is found:
-        if work.interrupted:
-            raise KeyboardInterrupt
-        return shrunk(setup, given, generator, seconds, progress, None)
-    return work
+    return shrink(found)

@@ -8,7 +8,9 @@ from dataclasses import replace
 
 from judge.core.notes import Progress, no_progress
 from judge.stress.candidate import Candidate
-from judge.stress.outcome import Shrinking
+from judge.stress.outcome import ShrinkStatus
+
+JUMPS = 3  # A number first tries its simplest value and the next few, which most often work.
 
 
 class OutOfTime(Exception):
@@ -22,8 +24,22 @@ StillFailing = Callable[[Iterable[Candidate]], Generator[Candidate | None, None,
 Pass = Callable[["Shrinker"], bool]
 
 
+def _tape_key(candidate: Candidate) -> tuple[int, list[int]]:
+    distances = [abs(choice.value - choice.simplest) for choice in candidate.tape]
+    return len(distances), distances
+
+
+def is_simpler(one: Candidate, other: Candidate) -> bool:
+    """The order on inputs: fewer bytes, and then simpler choices or else lower bytes."""
+    if len(one.input) != len(other.input):
+        return len(one.input) < len(other.input)
+    if one.tape and other.tape:
+        return _tape_key(one) < _tape_key(other)
+    return one.input < other.input
+
+
 class Shrinker:
-    """`best` fails at every moment, so the work can be cut off at any time."""
+    """`best` fails at every moment and only gets simpler, so the work can be cut off at will."""
 
     def __init__(
         self,
@@ -32,65 +48,93 @@ class Shrinker:
         seconds: float,
         progress: Progress = no_progress,
     ) -> None:
-        self.best, self.still_failing, self.progress = start, still_failing, progress
         self.deadline = time.monotonic() + seconds
-        self.refused: set[int] = set()
+        self._best = start
+        self._still_failing = still_failing
+        self._progress = progress
+        self._refused: set[int] = set()  # The hashes of inputs that did not fail.
 
-    def check_time(self) -> None:
-        self.progress("shrinking, bytes", len(self.best.input), 0)
-        if time.monotonic() >= self.deadline:
-            raise OutOfTime
+    @property
+    def best(self) -> Candidate:
+        return self._best
 
-    def is_smaller(self, content: bytes) -> bool:
-        return (len(content), content) < (len(self.best.input), self.best.input)
-
-    def first(self, offers: Iterable[Candidate | None]) -> int | None:
-        """Make the first of these that still fails the best, and return its place among them.
-
-        Results count in the order of the offers, so they do not depend on how many run at once.
-        """
-        asked, same = deque[tuple[int, int]](), list[tuple[int, Candidate]]()
-
-        def new() -> Iterator[Candidate]:
-            seen = set[int]()
-            self.check_time()
-            for place, each in enumerate(offers):
-                if each and each.input == self.best.input:
-                    same.append((place, replace(each, answer=self.best.answer)))
-                    return
-                key = hash(each.input) if each else 0
-                if each and not each.fault and key not in self.refused and key not in seen:
-                    seen.add(key)
-                    asked.append((place, key))
-                    yield each
-                self.check_time()
-
-        with closing(self.still_failing(new())) as results:
-            for failing in results:
-                self.check_time()  # After the deadline, runs are cancelled and mean nothing.
-                place, key = asked.popleft()
-                if failing:
-                    self.best = failing
-                    return place
-                self.refused.add(key)
-        if not same:
-            return None
-        place, self.best = same[0]
-        return place
-
-    def repeat(self, edit: Callable[[], object]) -> None:
-        """Until the best input stays as it is."""
-        before = None
-        while before != self.best.input:
-            before = self.best.input
-            edit()
-
-    def run(self, passes: Iterable[Pass]) -> Shrinking:
+    def run(self, passes: Iterable[Pass]) -> ShrinkStatus:
         try:
             could_edit = [each(self) for each in passes]
         except OutOfTime:
             return "cut short"
         return "finished" if any(could_edit) else "not possible"
+
+    def offer(self, candidates: Iterable[Candidate | None]) -> int | None:
+        """Make the first of these that is simpler and still fails the best, and return its place.
+
+        None stands for an edit that could not be made. Results count in the order of the offers,
+        so they do not depend on how many run at once.
+        """
+        simpler = (each if each and is_simpler(each, self._best) else None for each in candidates)
+        found = self._first_failing(simpler)
+        if not found:
+            return None
+        place, self._best = found
+        return place
+
+    def restart(self, starts: Iterable[Candidate | None], shrink: Pass) -> bool:
+        """Shrink the first of these that fails, however large, and keep the result if it is better.
+
+        Returns whether `shrink` could edit it, down to the size of the best.
+        """
+        found = self._first_failing(starts)
+        if not found:
+            return False
+        seconds = self.deadline - time.monotonic()
+        branch = Shrinker(found[1], self._still_failing, seconds, self._progress)
+        branch._refused = self._refused
+        try:
+            return shrink(branch) and len(branch.best.input) <= len(self._best.input)
+        finally:
+            if is_simpler(branch.best, self._best):
+                self._best = branch.best
+
+    def repeat(self, edit: Callable[[], object]) -> None:
+        """Until the best input stays as it is."""
+        before = None
+        while before != self._best.input:
+            before = self._best.input
+            edit()
+
+    def check_time(self) -> None:
+        self._progress("shrinking, bytes", len(self._best.input), 0)
+        if time.monotonic() >= self.deadline:
+            raise OutOfTime
+
+    def _first_failing(self, offers: Iterable[Candidate | None]) -> tuple[int, Candidate] | None:
+        asked: deque[tuple[int, int]] = deque()  # The place and hash of each that is being tried.
+        known_to_fail = None
+
+        def worth_trying() -> Iterator[Candidate]:
+            nonlocal known_to_fail
+            seen: set[int] = set()
+            self.check_time()
+            for place, each in enumerate(offers):
+                if each and each.input == self._best.input:  # It has another tape, at most.
+                    known_to_fail = place, replace(each, answer=self._best.answer)
+                    return
+                if each and not each.fault:
+                    key = hash(each.input)
+                    if key not in self._refused and key not in seen:
+                        seen.add(key)
+                        asked.append((place, key))
+                        yield each
+                self.check_time()
+
+        with closing(self._still_failing(worth_trying())) as results:
+            for failing in results:
+                self.check_time()  # After the deadline, runs are cancelled and mean nothing.
+                place, key = asked.popleft()
+                if failing:
+                    return place, failing
+                self._refused.add(key)
+        return known_to_fail
 
 
 def descend(value: int, simplest: int, first: Callable[[Sequence[int]], int | None]) -> None:
@@ -98,14 +142,22 @@ def descend(value: int, simplest: int, first: Callable[[Sequence[int]], int | No
 
     `first` tries some values, and gives the place of the first that works.
     """
-    sign, good, bad = 1 if value > simplest else -1, abs(value - simplest), 2
-    if first([simplest + sign * distance for distance in range(min(good, 3))]) is not None:
+    direction = 1 if value > simplest else -1
+
+    def first_at(distances: Iterable[int]) -> int | None:
+        return first([simplest + direction * distance for distance in distances])
+
+    good = abs(value - simplest)  # The least distance that is known to work.
+    if first_at(range(min(good, JUMPS))) is not None:
         return
+    bad = JUMPS - 1
     while good - bad > 1:
         # The steps that a bisection takes for as long as none works.
         steps = [bad]
         while good - steps[-1] > 1:
             steps.append((good + steps[-1]) // 2)
-        if (place := first([simplest + sign * distance for distance in steps[1:]])) is None:
+        place = first_at(steps[1:])
+        if place is None:
             return
-        bad, good = steps[place], steps[place + 1]
+        bad = steps[place]
+        good = steps[place + 1]

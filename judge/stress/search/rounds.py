@@ -1,0 +1,80 @@
+"""Running a round of cases, in batches that are as large as is worthwhile."""
+
+import time
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import closing
+from functools import partial
+from typing import NamedTuple
+
+from judge.execution.pool import Worker
+from judge.stress.candidate import Candidate, Trial
+from judge.stress.search.screening import Screen
+from judge.stress.setup import StressSetup
+from judge.stress.sources.source import CaseSource
+
+# A larger batch saves little more, and wastes more when one of its cases fails.
+BATCH_CASES = 64
+BATCH_BYTES = 1 << 17
+BATCH_SECONDS = 0.25
+
+
+class _Batch(NamedTuple):
+    trials: list[Trial]  # Up to the first failure.
+    rest: list[Candidate]
+
+
+class RoundRunner:
+    def __init__(self, setup: StressSetup) -> None:
+        self.setup = setup
+        self.screen = Screen(setup)
+        self.batch_size = 1
+
+    def run(
+        self, source: CaseSource, indices: range, deadline: float
+    ) -> Generator[Trial, None, None]:
+        """The trials of these cases, in order. No batch is begun after the deadline."""
+        pool = self.setup.pool
+        task = partial(self._run_batch, source)
+        batches = self._begin_batches(source, indices, deadline)
+        try:
+            with closing(pool.map(task, batches, ahead=2)) as results:
+                for batch in results:
+                    yield from batch.trials
+                    for candidate in batch.rest:
+                        yield pool.call(self.setup.trial, candidate)
+        finally:
+            pool.abandon_tasks()
+
+    def go_cold(self) -> None:
+        """From now on, start the program anew for each case."""
+        self.setup.job = self.setup.job.cold()
+        self.screen.program.works = False
+
+    def _begin_batches(
+        self, source: CaseSource, indices: range, deadline: float
+    ) -> Iterator[list[Candidate]]:
+        batch: list[Candidate] = []
+        size = 0
+        for index in indices:
+            batch.append(source.begin(index))
+            size += len(batch[-1].input)
+            if len(batch) >= self.batch_size or size > BATCH_BYTES or index == indices[-1]:
+                yield batch
+                batch = []
+                size = 0
+                if time.monotonic() > deadline:
+                    return
+
+    def _run_batch(self, source: CaseSource, worker: Worker, begun: Sequence[Candidate]) -> _Batch:
+        started = time.monotonic()
+        made = source.finish(worker, begun)
+        trials = self.screen.trials(worker, made)
+        self._resize(made, seconds_each=(time.monotonic() - started) / len(trials))
+        return _Batch(trials, made[len(trials) :])
+
+    def _resize(self, last: Sequence[Candidate], seconds_each: float) -> None:
+        """Batches double, for as long as they stay small and quick."""
+        bytes_each = sum(len(candidate.input) for candidate in last) // len(last)
+        by_size = BATCH_BYTES // (bytes_each + 1)
+        by_time = int(BATCH_SECONDS / seconds_each)
+        self.batch_size = max(1, min(2 * len(last), BATCH_CASES, by_size, by_time))

@@ -1,0 +1,53 @@
+"""Cases drawn from a shape."""
+
+from judge.problems.generation import seed_for
+from judge.shapes.generate.drawing import LARGEST, draw
+from judge.shapes.model import Mismatch, Shape
+from judge.stress.candidate import Candidate
+from judge.stress.sources.source import CaseSource, size_of_case
+
+# The first cases keep to the shape's guesses, being likeliest to be legal. Later, half do.
+CASES_WITH_GUESSES = 30
+GUESS_PERIOD = 8
+# A largest case takes long, so there is none at first, then a few, and only then many.
+FIRST_LARGE_CASE = 23
+MANY_LARGE_FROM = 200
+RARE_LARGE_PERIOD = 20
+FREQUENT_LARGE_PERIOD = 4
+
+
+def _keeps_guesses(index: int) -> bool:
+    return index < CASES_WITH_GUESSES or index % GUESS_PERIOD < GUESS_PERIOD // 2
+
+
+def _is_large(index: int) -> bool:
+    period = FREQUENT_LARGE_PERIOD if index > MANY_LARGE_FROM else RARE_LARGE_PERIOD
+    return index >= FIRST_LARGE_CASE and (index - FIRST_LARGE_CASE) % period == 0
+
+
+def draw_candidate(
+    shape: Shape, seed: str, size: int, *, with_guesses: bool, index: int = 0
+) -> Candidate:
+    try:
+        given = draw(shape, seed, size, with_guesses=with_guesses)
+    except Mismatch as error:
+        return Candidate(b"", index=index, fault=f"the shape: {error}", drawn_from=shape)
+    return Candidate(given, index=index, drawn_from=shape)
+
+
+class ShapeSource(CaseSource):
+    """With `largest`, some cases are as large as the shape allows."""
+
+    name = "the shape"
+    starts_small = True
+
+    def __init__(self, shape: Shape, seed: int, *, largest: bool) -> None:
+        self.shape = shape
+        self.seed = seed
+        self.largest = largest
+
+    def begin(self, index: int) -> Candidate:
+        size = LARGEST if self.largest and _is_large(index) else size_of_case(index)
+        seed = seed_for(self.seed, index)
+        with_guesses = _keeps_guesses(index)
+        return draw_candidate(self.shape, seed, size, with_guesses=with_guesses, index=index)

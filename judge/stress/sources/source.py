@@ -1,0 +1,70 @@
+"""What every source of cases does, and how to get some cases from any of them."""
+
+from collections.abc import Generator, Sequence
+from contextlib import closing
+from typing import Protocol
+
+from judge.execution.pool import Pool, Worker
+from judge.stress.candidate import Candidate, Trial
+from judge.stress.shrink.shrinker import Pass
+
+# The first cases are the smallest: ten each of the sizes 1 to 5.
+SMALLEST_CASES = 50
+CASES_OF_A_SIZE = 10
+# After them come mostly small ones, which are quick and find most bugs.
+SIZES = (2, 5, 3, 10, 1, 7, 4, 20, 2, 6, 3, 8, 4, 12, 2, 5, 3, 7, 4, 40) * 2 + (100,)
+# What one task of `make_cases` makes at most, so that a caller who stops early wastes little.
+CASES_AT_ONCE = 20
+BYTES_AT_ONCE = 100_000
+
+
+class CaseSource(Protocol):
+    """A numbered series of cases, which may learn from the runs of earlier rounds.
+
+    Cases are begun ahead of their runs, how far depends on -j, and some are begun twice. So that a
+    seed repeats a run, a case may depend only on its number and on the rounds that have ended.
+    """
+
+    name: str
+    gives_answers: bool = False
+    starts_small: bool = False  # Its first cases are so small that they may well be equal.
+
+    def begin(self, index: int) -> Candidate:
+        """The part of making a case that belongs in the main thread."""
+
+    def finish(self, worker: Worker, begun: Sequence[Candidate]) -> list[Candidate]:
+        """The part that needs a worker. The list may end early, at a case with a fault."""
+        return list(begun)
+
+    def observe(self, trial: Trial) -> None:
+        """Take note of a run. It is told of each case in order, dropped ones too."""
+        return
+
+    def end_round(self) -> None:
+        """Act on what was observed. Rounds end at fixed case numbers, and when the search does."""
+        return
+
+    def shrink_passes(self) -> list[Pass]:
+        """Ways to find a smaller failure among the inputs that this source could have made."""
+        return []
+
+
+def size_of_case(index: int) -> int:
+    if index < SMALLEST_CASES:
+        return 1 + index // CASES_OF_A_SIZE
+    return SIZES[index % len(SIZES)]
+
+
+def make_cases(
+    pool: Pool, source: CaseSource, indices: range, usual_bytes: int
+) -> Generator[Candidate, None, None]:
+    """These cases of the source, without running a program on them."""
+    at_once = max(1, min(CASES_AT_ONCE, BYTES_AT_ONCE // (usual_bytes + 1)))
+    parts = (indices[start : start + at_once] for start in range(0, len(indices), at_once))
+    begun = ([source.begin(index) for index in part] for part in parts)
+    try:
+        with closing(pool.map(source.finish, begun, ahead=1)) as batches:
+            for batch in batches:
+                yield from batch
+    finally:
+        pool.abandon_tasks()
