@@ -1,6 +1,7 @@
 """Shapes: reading one, checking an input against it, drawing from it and inferring it."""
 
 import re
+from random import Random
 from textwrap import dedent
 
 import pytest
@@ -10,9 +11,13 @@ from hypothesis import strategies as st
 from judge.core.errors import InputError
 from judge.shapes import shape_parser
 from judge.shapes.checking import objection
-from judge.shapes.generate.drawing import LARGEST, draw
+from judge.shapes.generate.drawing import draw_input
+from judge.shapes.generate.families import FAMILIES
+from judge.shapes.generate.sizes import LARGEST, Scale
 from judge.shapes.infer.inference import infer
-from judge.shapes.input_parser import dump, parse
+from judge.shapes.input_parser import parse
+from judge.shapes.input_printer import dump
+from judge.shapes.shape_printer import text_of
 
 SHAPES = {
     "tests": """
@@ -64,22 +69,24 @@ def shape(name):
 @pytest.mark.parametrize("name", SHAPES)
 def test_what_is_drawn_has_the_shape_and_is_inferred_back(name):
     own = shape(name)
-    drawn = [draw(own, str(seed), 1 + seed % 12) for seed in range(60)]
+    drawn = [draw_input(own, Random(seed), Scale(1 + seed % 12)) for seed in range(60)]
     assert len(set(drawn)) > 30
     for content in drawn:
         assert objection(own, content) is None and dump(own, parse(own, content)) == content
     guess = infer(drawn)
     assert [objection(guess, content) for content in drawn] == [None] * 60
-    again = [objection(own, draw(guess, str(seed), 8)) for seed in range(30)]
-    assert again.count(None) >= 24, guess.text
+    again = [objection(own, draw_input(guess, Random(seed), Scale(8))) for seed in range(30)]
+    assert again.count(None) >= 24, text_of(guess)
 
 
 def test_the_largest_inputs_reach_the_bounds_and_keep_the_sum():
     own = shape_parser.read(
         "t: 1..100\nrepeat t:\n  n: 1..9000\n  a[n]: 1..9\nwhere sum(n) <= 9000"
     )
-    drawn = [draw(own, str(seed), LARGEST) for seed in range(12)]
-    assert {tuple(each.split()[:2]) for each in drawn} == {(b"1", b"9000"), (b"100", b"90")}
+    drawn = [
+        draw_input(own, Random(1), LARGEST, each) for each in FAMILIES if "tiny" not in each.name
+    ]
+    assert {tuple(each.split()[:2]) for each in drawn} >= {(b"1", b"9000"), (b"100", b"90")}
 
 
 @pytest.mark.parametrize(
@@ -151,7 +158,7 @@ def test_a_mistake_in_a_shape_names_its_line(text, line, words):
     ],
 )
 def test_samples_alone_give_a_shape(examples, lines):
-    found = infer([each.encode() for each in examples]).text.splitlines()
+    found = text_of(infer([each.encode() for each in examples])).splitlines()
     assert set(lines) <= set(found), found
 
 

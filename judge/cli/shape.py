@@ -16,6 +16,7 @@ from judge.problems import loading
 from judge.problems.shape_of import examples_among, saved_shape, stored_inputs
 from judge.report import console, structured, text, visible
 from judge.shapes.infer.inference import infer
+from judge.shapes.shape_printer import text_of
 from judge.stress.scripts import Scripts
 from judge.stress.sources.examples import examples_from
 from judge.stress.sources.own import own_generator
@@ -89,15 +90,17 @@ def shape(
             else f"no shape fits the {counted}"
         )
     if found and save:
-        write_files({path: (HEADING + found.text).encode(errors="surrogateescape")})
+        write_files({path: (HEADING + text_of(found)).encode(errors="surrogateescape")})
         console.note(
             f"saved in {text.short(path)}: correct it there, and add the statement's bounds"
         )
     if as_json:
         is_stored = found and (save or not found.is_inferred)
         console.say(
-            structured.document(shape=found and found.text, file=str(path) if is_stored else None)
+            structured.document(
+                shape=found and text_of(found), file=str(path) if is_stored else None
+            )
         )
     elif found:
-        console.say(visible.printable(found.text).rstrip())
+        console.say(visible.printable(text_of(found)).rstrip())
     return 0 if found else REJECTED

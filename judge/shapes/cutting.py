@@ -1,4 +1,4 @@
-"""Dropping tests, rows, items or vertices from an input, and mending what refers to them."""
+"""Dropping tests, rows, items or vertices from an input, and moving what refers to them."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -6,51 +6,49 @@ from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import Any, Literal
 
-from judge.shapes import rules
-from judge.shapes.checking import faults
-from judge.shapes.model import Field, Part, Range, Repeat, Rule, Shape, length_of
-from judge.shapes.tables import (
-    Outer,
-    Table,
-    column,
-    for_each,
-    holder,
-    picked,
-    rows,
-    size,
-    values,
-    within,
-)
+from judge.shapes.mending import mended, recounted
+from judge.shapes.model import Field, Letters, Part, Range, Repeat, Shape
+from judge.shapes.rules import graphs
+from judge.shapes.rules.graphs import GraphRule, Parents, Tree
+from judge.shapes.rules.lists import Permutation
+from judge.shapes.rules.rule import Rule
+from judge.shapes.tables import Outer, Table, column, for_each, picked, size
 
 # What becomes of a number that refers to a dropped place. It moves to the kept place before it, or
 # to the nearest one along a graph's edges; its row is dropped; or it is taken for a plain amount.
 Mode = Literal["before", "along edges", "dropped", "amount"]
-LOST = -(10**9)
-_neighbours = lru_cache(maxsize=1)(rules.neighbours)  # Many cuts of one graph are tried in a row.
+LOST = -(10**9)  # The new place of what is dropped. It is far below any bound.
+_neighbours = lru_cache(maxsize=1)(graphs.neighbours)  # Many cuts of one graph are tried in a row.
 
 
 def referent(field: Field, shape: Shape) -> tuple[Field, int] | None:
-    """The count whose places this field's values are, and the number of the first place."""
+    """If this field indexes 1..n or 0..n-1, return n and the first index."""
     kind = field.kind
     if not isinstance(kind, Range) or kind.places or field in shape.counts:
         return None
     if kind.high.offset not in (0, -1):
         return None
     bound = kind.high.fields[0]
-    if bound.line == field.line and (outer := referent(bound, shape)):
+    is_beside = shape.line_of.get(bound) is shape.line_of.get(field)
+    if is_beside and (outer := referent(bound, shape)):  # As in `r: 1..n, l: 1..r`.
         return outer
-    is_from_one = not kind.low.fields and kind.low.function() >= 1
-    return bound, int(kind.high.offset == 0 or is_from_one)
+    is_from_one = not kind.low.fields and kind.low.constant >= 1
+    return bound, 1 if kind.high.offset == 0 or is_from_one else 0
+
+
+def _indexes(field: Field, count: Field, shape: Shape) -> bool:
+    found = referent(field, shape)
+    return found is not None and found[0] is count
 
 
 def modes_for(count: Field, shape: Shape) -> list[Mode]:
-    users = {f for f in shape.top.all_fields if (found := referent(f, shape)) and found[0] is count}
-    named = {rule.name for rule in shape.rules if users & set(rule.formula.fields)}
-    if named & {"tree", "parents"}:
+    indexes = {field for field in shape.top.all_fields if _indexes(field, count, shape)}
+    rules = [rule for rule in shape.rules if indexes.intersection(rule.fields)]
+    if any(isinstance(rule, Tree | Parents) for rule in rules):
         return ["along edges"]
-    if named & set(rules.GRAPH_RULES):
+    if any(isinstance(rule, GraphRule) for rule in rules):
         return ["along edges", "dropped", "before"]
-    return ["before", "amount", "dropped"] if users else ["before"]
+    return ["before", "amount", "dropped"] if indexes else ["before"]
 
 
 @dataclass(frozen=True)
@@ -65,172 +63,131 @@ class Cut:
     repeat: Repeat
     row: Table  # The one row of `repeat` that has the count.
 
-    def _rule_on(self, field: Field, names: Collection[str]) -> Rule | None:
-        named = (rule for rule in self.shape.rules if rule.name in names)
-        return next((rule for rule in named if field in rule.formula.fields), None)
+    def _rule_on(self, field: Field, *kinds: type[Rule]) -> Rule | None:
+        rules = (rule for rule in self.shape.rules if isinstance(rule, kinds))
+        return next((rule for rule in rules if field in rule.fields), None)
+
+    def _merged(self, rule: Rule, first: int) -> dict[int, int]:
+        """For each vertex of the rule's graph, the kept one that it is merged into."""
+        lists = [column(field, self.row, {})[0] or [] for field in rule.fields]
+        kept = [first + place for place in self.kept]
+        if isinstance(rule, GraphRule):
+            return graphs.nearest(kept, _neighbours(*map(tuple, lists)))
+        merged = {vertex: vertex for vertex in (first, *kept)}
+        for child, parent in enumerate(lists[0], first + 1):
+            merged.setdefault(child, merged.get(parent, first))
+        return merged
 
     def _stand_ins(self) -> dict[int, int]:
-        """For each vertex, the kept one that it is merged into."""
+        """The same by places, which count from 0."""
         for field in self.repeat.all_fields:
-            rule = self._rule_on(field, (*rules.GRAPH_RULES, "parents"))
-            if rule and (found := referent(field, self.shape)) and found[0] is self.count:
-                lists = [column(each, self.row, {})[0] or [] for each in rule.formula.fields]
-                base, kept = found[1], [found[1] + each for each in self.kept]
-                if rule.name == "parents":
-                    merged = {vertex: vertex for vertex in (base, *kept)}
-                    for child, parent in enumerate(lists[0], base + 1):
-                        merged.setdefault(child, merged.get(parent, base))
-                else:
-                    merged = rules.nearest(kept, _neighbours(*map(tuple, lists)))
-                return {v - base: u - base for v, u in merged.items()} if base else merged
+            rule = self._rule_on(field, GraphRule, Parents)
+            found = referent(field, self.shape)
+            if rule and found and found[0] is self.count:
+                first = found[1]
+                return {v - first: u - first for v, u in self._merged(rule, first).items()}
         return {}
 
     @cached_property
     def _places(self) -> list[int]:
         """For each old place, its new one."""
-        lost = self.mode == "dropped"
-        places = [LOST if lost else 0] * self.total
+        if self.mode == "dropped":
+            places = [LOST] * self.total
+            for new, old in enumerate(self.kept):
+                places[old] = new
+            return places
+        places = [0] * self.total
         for new, (start, end) in enumerate(pairwise([*self.kept, self.total])):
-            places[start : start + 1 if lost else end] = [new] * (1 if lost else end - start)
-        for old, kept in self._stand_ins().items() if self.mode == "along edges" else ():
-            if 0 <= old < self.total:
-                places[old] = places[kept]
+            places[start:end] = [new] * (end - start)
+        if self.mode == "along edges":
+            for old, kept in self._stand_ins().items():
+                if 0 <= old < self.total:
+                    places[old] = places[kept]
         return places
 
-    def _moved(self, field: Field, base: int, items: list[int]) -> list[int]:
+    def _ranked(self, first: int, items: list[int]) -> list[int]:
+        """Brought into the new range, with their order kept as far as it can be."""
         count = len(self.kept)
-        if self.mode == "amount" or self._rule_on(field, ["permutation"]):
-            if max(items, default=0) < base + count:
-                return items
-            rank = {value: i for i, value in enumerate(sorted({x for x in items if x >= base}))}
-            return [base + min(rank[x], count - 1) if x >= base else x for x in items]
-        places, end = self._places, base + self.total
-        return [places[x - base] + base if base <= x < end else x for x in items]
+        if max(items, default=0) < first + count:
+            return items
+        in_order = sorted({item for item in items if item >= first})
+        new = {item: first + min(rank, count - 1) for rank, item in enumerate(in_order)}
+        return [new.get(item, item) for item in items]
+
+    def _moved(self, field: Field, first: int, items: list[int]) -> list[int]:
+        if self.mode == "amount" or self._rule_on(field, Permutation):
+            return self._ranked(first, items)
+        places = self._places
+        end = first + self.total
+        return [places[item - first] + first if first <= item < end else item for item in items]
 
     def _without_loops(self, table: Table) -> Table:
         """Most of a large graph's edges end here, which spares the work of mending them."""
         for rule in self.shape.rules:
-            if rule.name in ("tree", "simple") and all(f in table for f in rule.formula.fields):
-                pairs = enumerate(zip(*(table[f] for f in rule.formula.fields), strict=True))
-                kept: Table = picked(table, [i for i, (u, v) in pairs if u != v and u + v >= 0])
-                return kept
+            is_simple = isinstance(rule, GraphRule) and rule.forbids_repeats
+            if is_simple and all(field in table for field in rule.fields):
+                edges = enumerate(zip(*(table[field] for field in rule.fields), strict=True))
+                return dict(picked(table, [i for i, (u, v) in edges if u != v and u + v >= 0]))
         return table
 
-    def _shortened(self, part: Part, length: Range | None, value: Any) -> Any:
-        formula = length.exact if length else None
+    def _shortened(self, part: Part, length: Range, value: Any) -> Any:
+        formula = length.exact
         if not formula or formula.fields != (self.count,) or value is None:
             return value
-        if isinstance(part, Repeat) and any(self._rule_on(f, ["tree"]) for f in part.all_fields):
+        if isinstance(part, Repeat) and any(self._rule_on(f, Tree) for f in part.all_fields):
             return value  # Merging vertices turns the right edges into loops.
-        if formula.offset in (0, -1, 1):
-            extra = [self.total] if formula.offset == 1 else []
-            places = (
-                [i - 1 for i in self.kept[1:]] if formula.offset == -1 else [*self.kept, *extra]
-            )
-            return picked(value, places)
-        width = size(value) // self.total
-        if width * self.total == size(value) and formula.function(len(self.kept)) == width * len(
-            self.kept
-        ):
-            return picked(value, [i * width + j for i in self.kept for j in range(width)])
+        if formula.offset == 0:
+            return picked(value, self.kept)
+        if formula.offset == 1:
+            return picked(value, [*self.kept, self.total])
+        if formula.offset == -1:
+            return picked(value, [place - 1 for place in self.kept[1:]])
+        width, rest = divmod(size(value), self.total)  # As in `a[2*n]`, where a place has two.
+        if not rest and formula.function(len(self.kept)) == width * len(self.kept):
+            return picked(value, [place * width + i for place in self.kept for i in range(width)])
         return value
 
+    def _shortened_field(self, field: Field, found: list[Any]) -> list[Any]:
+        if field.lengths and self.count in field.lengths[0].fields:
+            found = [self._shortened(field, field.lengths[0], value) for value in found]
+        if field.count and isinstance(field.kind, Letters):
+            length = field.kind.length
+            found = for_each(
+                lambda words: [self._shortened(field, length, w) for w in words], [found]
+            )
+        return found
+
     def _of_field(self, field: Field, found: list[Any]) -> list[Any]:
-        if (length := length_of(field)) and self.count in length.low.fields:
-            found = [self._shortened(field, length, value) for value in found]
-        letters = getattr(field.kind, "length", None)
-        if field.count and letters and self.count in letters.low.fields:
-            found = for_each(lambda x: [self._shortened(field, letters, s) for s in x], [found])
-        if not (target := referent(field, self.shape)) or target[0] is not self.count:
+        found = self._shortened_field(field, found)
+        target = referent(field, self.shape)
+        if not target or target[0] is not self.count:
             return found
+        first = target[1]
         if field.count:
-            moved = for_each(lambda items: self._moved(field, target[1], items), [found])
-            return for_each(lambda items: [x for x in items if x > LOST // 2], [moved])
-        moved_ = iter(self._moved(field, target[1], [x for x in found if x is not None]))
-        return [None if x is None else next(moved_) for x in found]
+            lists = for_each(lambda items: self._moved(field, first, items), [found])
+            return for_each(lambda items: [item for item in items if item > LOST // 2], [lists])
+        moved = iter(self._moved(field, first, [value for value in found if value is not None]))
+        return [None if value is None else next(moved) for value in found]
+
+    def _of_repeat(self, repeat: Repeat, table: Table | None) -> Table | None:
+        if table is None:
+            return None
+        return self._without_loops(self.applied(self._shortened(repeat, repeat.count, table)))
 
     def applied(self, table: Table) -> Table:
-        return {
-            part: self._of_field(part, found)
-            if isinstance(part, Field)
-            else [
-                t and self._without_loops(self.applied(self._shortened(part, part.count, t)))
-                for t in found
-            ]
-            for part, found in table.items()
-        }
-
-
-def _in_order(repeat: Repeat, table: Table) -> None:
-    """Swap the ends of a pair such as `l: 1..n, r: l..n` where they have changed places."""
-    for field in repeat.parts:
-        if isinstance(field, Field) and isinstance(field.kind, Range) and not field.count:
-            for end, first, second in (field.kind.low, min, max), (field.kind.high, max, min):
-                other = end.fields[0] if end.offset is not None else None
-                if other in table and other and other.line == field.line and repeat.line:
-                    pair = [table[other], table[field]]
-                    if (
-                        isinstance(other.kind, Range)
-                        and other.kind.high.fields
-                        and len(repeat.body) < 3
-                    ):
-                        table[other], table[field] = for_each(first, pair), for_each(second, pair)
-
-
-def _without_repeats(rule: Rule, table: Table, row: int) -> None:
-    """Drop the loops and second copies that merging has made."""
-    first = rule.formula.fields[0]
-    if first not in table and not any(
-        first in part.parts for part in table if isinstance(part, Repeat)
-    ):
-        return
-    part = first if first in table else holder(first, table)
-    if table[part][row] is None or (first in table and rule.formula.fields[1:]):
-        return
-    lists = [column(field, picked(table, [row]), {})[0] for field in rule.formula.fields]
-    is_graph = rule.name != "distinct"
-    names = list(rules.undirected(*lists) if is_graph else rules.keys(*lists))
-    firsts = {name: i for i, name in reversed(list(enumerate(names)))}
-    kept = [i for i, name in enumerate(names) if firsts[name] == i or rule.name == "acyclic"]
-    kept = [i for i in kept if not is_graph or names[i][0] != names[i][1]]
-    table[part][row] = picked(table[part][row], kept)
-
-
-def _mended(repeat: Repeat, table: Table, outer: Outer, skipped: Collection[Rule]) -> Table:
-    table = {part: list(found) for part, found in table.items()}
-    _in_order(repeat, table)
-    for inner in repeat.repeats:
-        for row, own in enumerate(table[inner]):
-            if own:
-                own = _mended(inner, own, known := within(table, row, outer), skipped)
-                bad = {i for i, _ in faults(inner, own, known, skipped)}
-                good = [i for i in range(rows(own)) if i not in bad]
-                table[inner][row] = picked(own, good) if bad else own
-    has_tree = any(rule.name == "tree" for rule in repeat.rules)
-    for rule in repeat.rules:
-        is_needed = rule.name == "tree" or (rule not in skipped and not has_tree)
-        if rule.name in ("tree", "simple", "acyclic", "distinct") and is_needed:
-            for row in range(rows(table)):
-                _without_repeats(rule, table, row)
-    return _recounted(repeat, table, outer)
-
-
-def _recounted(repeat: Repeat, table: Table, outer: Outer) -> Table:
-    """Lower each count whose items became fewer, and cut short what has become too long."""
-    for part in repeat.parts:
-        if (length := length_of(part)) and (formula := length.exact):
-            sizes, wanted = for_each(size, [table[part]]), values(formula, table, outer)
-            for row, (has, wants) in enumerate(zip(sizes, wanted, strict=True)):
-                if has is not None and has > wants:
-                    table[part][row] = picked(table[part][row], range(max(wants, 0)))
-                elif has is not None and formula.offset == 0 and formula.fields[0] in table:
-                    table[formula.fields[0]][row] = has
-    return table
+        result: Table = {}
+        for part, found in table.items():
+            if isinstance(part, Field):
+                result[part] = list(self._of_field(part, found))
+            else:
+                result[part] = [self._of_repeat(part, inner) for inner in found]
+        return result
 
 
 def cut(change: Cut, outer: Outer, skipped: Collection[Rule]) -> Table:
     """The row of `change`, as it is afterwards. It may still break a rule, so check it."""
-    row = change.applied(change.row) | {change.count: [len(change.kept)]}
+    row = change.applied(change.row)
+    row[change.count] = [len(change.kept)]
     if modes_for(change.count, change.shape) == ["before"]:  # Nothing refers to it.
-        return _recounted(change.repeat, row, outer)
-    return _mended(change.repeat, row, outer, skipped)
+        return recounted(change.repeat, row, outer)
+    return mended(change.shape, change.repeat, row, outer, skipped)

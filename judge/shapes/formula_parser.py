@@ -5,18 +5,41 @@ Python parses it, and it is rebuilt from the few kinds of node that a formula ma
 
 import ast
 import re
-from collections.abc import Callable, Mapping
+import warnings
+from collections.abc import Mapping
 from decimal import Decimal
-from typing import Any, NamedTuple
+from itertools import pairwise
+from typing import NamedTuple
 
 from judge.core.config import suggestion
-from judge.shapes.model import Field, Formula, Range
-from judge.shapes.rules import NAMED, leaves
+from judge.shapes.expressions import Apply, Each, Name, Node, Number, apply
+from judge.shapes.formula_functions import FUNCTIONS, OVER_LISTS
+from judge.shapes.formulas import Formula, Source
+from judge.shapes.model import Field, Range
+from judge.shapes.rules import NAMED
 
-MOST_CHARACTERS, MOST_BITS = 200, 10_000
-OPERATORS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "//", ast.FloorDiv: "//"}
-OPERATORS |= {ast.Mod: "%"}
-SIGNS = {ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
+MOST_CHARACTERS = 200
+MOST_DIGITS = 1000  # Of a number that is written with an exponent.
+OPERATORS: dict[type, str] = {
+    ast.Add: "+",
+    ast.Sub: "-",
+    ast.Mult: "*",
+    ast.Div: "/",
+    ast.FloorDiv: "/",
+    ast.Mod: "%",
+    ast.Pow: "^",
+    ast.USub: "-",
+    ast.Not: "not",
+    ast.And: "and",
+    ast.Or: "or",
+    ast.Eq: "==",
+    ast.NotEq: "!=",
+    ast.Lt: "<",
+    ast.LtE: "<=",
+    ast.Gt: ">",
+    ast.GtE: ">=",
+}
+MISSING_TIMES = re.compile(r"\b\d+[a-df-z(]")  # As in `2n`; but 1e9 is a number.
 
 
 class Visible(NamedTuple):
@@ -26,25 +49,12 @@ class Visible(NamedTuple):
     is_gathered: bool = False
 
     @property
-    def is_list(self) -> bool:
-        return self.is_gathered or self.field.count is not None
+    def depth(self) -> int:
+        """How many lists deep its value is."""
+        return sum(1 for is_list in (self.is_gathered, self.field.count) if is_list)
 
 
 Scope = Mapping[str, Visible]
-
-
-def _power(base: Any, exponent: Any) -> Any:
-    if not 0 <= exponent * int(base).bit_length() <= MOST_BITS:
-        raise ValueError("the power is too large, or negative")
-    return base**exponent
-
-
-def _over_leaves(function: Callable[..., Any]) -> Callable[..., Any]:
-    return lambda *args: function([leaf for each in args for leaf in leaves(each)] or [0])
-
-
-FUNCTIONS = {each.__name__: _over_leaves(each) for each in (sum, min, max)} | {"len": len}
-FUNCTIONS |= {"abs": abs}
 
 
 def look_up(name: str, scope: Scope) -> Visible:
@@ -54,86 +64,115 @@ def look_up(name: str, scope: Scope) -> Visible:
     return scope[name]
 
 
+def _operator(sign: ast.AST) -> str:
+    if type(sign) not in OPERATORS:
+        raise SyntaxError
+    return OPERATORS[type(sign)]
+
+
 class _Translation:
+    """From Python's syntax tree to ours."""
+
     def __init__(self, text: str, scope: Scope) -> None:
-        self.text, self.scope = text, scope
-        self.fields: dict[Field, str] = {}
+        self.text = text
+        self.scope = scope
 
-    def _name(self, name: str, within: str) -> str:
-        found = look_up(name, self.scope)
-        is_number = isinstance(found.field.kind, Range)
-        if within == "len":
-            if is_number and not found.is_list:
-                raise ValueError(f"`{name}` is a number, and has no length")
-        elif not is_number:
-            raise ValueError(f"`{name}` is not a number; len({name}) is its length")
-        elif found.is_list and within not in ("sum", "min", "max"):
-            raise ValueError(f"`{name}` is a list here; use sum, min, max or len of it")
-        return self.fields.setdefault(found.field, f"x{len(self.fields)}")
-
-    def _number(self, node: ast.Constant) -> str:
-        written = ast.get_source_segment(self.text, node) or ""
+    def _number(self, node: ast.Constant) -> Number:
         if isinstance(node.value, int):
-            return str(int(node.value))
-        if not abs(number := Decimal(written)).adjusted() < 1000:
+            return Number(int(node.value))
+        written = ast.get_source_segment(self.text, node) or ""
+        number = Decimal(written)
+        if abs(number.adjusted()) >= MOST_DIGITS:
             raise ValueError(f"{written} is too large")
         is_whole = "e" in written.lower() and number == int(number)
-        return str(int(number)) if is_whole else f"Decimal('{number}')"
+        return Number(int(number) if is_whole else number)
 
-    def _call(self, name: str, args: list[ast.expr]) -> str:
+    def _visible_number(self, name: str) -> Visible:
+        found = look_up(name, self.scope)
+        if not isinstance(found.field.kind, Range):
+            raise ValueError(f"`{name}` is not a number; len({name}) is its length")
+        return found
+
+    def _name(self, name: str) -> Name:
+        found = self._visible_number(name)
+        if found.depth:
+            raise ValueError(f"`{name}` is a list here; use sum, min, max or len of it")
+        return Name(found.field)
+
+    def _length(self, argument: ast.expr) -> Node:
+        if not isinstance(argument, ast.Name):
+            raise ValueError("`len` takes one name")
+        found = look_up(argument.id, self.scope)
+        if isinstance(found.field.kind, Range) and not found.depth:
+            raise ValueError(f"`{argument.id}` is a number, and has no length")
+        return apply("len", Name(found.field))
+
+    def _list_or_number(self, argument: ast.expr) -> Node:
+        """An argument of sum, min or max."""
+        if isinstance(argument, ast.Name) and (found := self._visible_number(argument.id)).depth:
+            return Each(Name(found.field), (found.field,))
+        return self.node(argument)
+
+    def _call(self, name: str, arguments: list[ast.expr]) -> Node:
         if name not in FUNCTIONS:
             raise ValueError(f"`{name}` is unknown here; {suggestion(name, [*FUNCTIONS, *NAMED])}")
-        if name in ("len", "abs") and (
-            args[1:] or (name == "len" and type(args[0]) is not ast.Name)
-        ):
+        if name in OVER_LISTS:
+            return Apply(name, tuple(map(self._list_or_number, arguments)))
+        if len(arguments) > 1:
             raise ValueError(f"`{name}` takes one name")
-        return f"{name}({', '.join(self.code(each, name) for each in args)})"
+        if name == "len":
+            return self._length(arguments[0])
+        return apply(name, self.node(arguments[0]))
 
-    def code(self, node: ast.expr, within: str = "") -> str:
+    def _comparison(self, node: ast.Compare) -> Node:
+        """A chain such as `1 <= l <= r` is its links, joined by `and`."""
+        sides = pairwise(map(self.node, [node.left, *node.comparators]))
+        links = [Apply(_operator(sign), pair) for sign, pair in zip(node.ops, sides, strict=True)]
+        return links[0] if len(links) == 1 else apply("and", *links)
+
+    def node(self, node: ast.expr) -> Node:
         match node:
             case ast.Name(name):
-                return self._name(name, within)
+                return self._name(name)
             case ast.Constant(int() | float()):
                 return self._number(node)
-            case ast.UnaryOp(ast.USub() | ast.Not() as sign, operand):
-                return f"({'-' if isinstance(sign, ast.USub) else 'not '}{self.code(operand)})"
-            case ast.BinOp(left, ast.Pow(), right):
-                return f"power({self.code(left)}, {self.code(right)})"
-            case ast.BinOp(left, sign, right) if type(sign) in OPERATORS:
-                return f"({self.code(left)} {OPERATORS[type(sign)]} {self.code(right)})"
-            case ast.Compare(left, signs, others) if set(map(type, signs)) <= set(SIGNS):
-                pairs = zip(signs, others, strict=True)
-                return (
-                    f"({self.code(left)}{''.join(SIGNS[type(s)] + self.code(x) for s, x in pairs)})"
-                )
+            case ast.UnaryOp(sign, operand):
+                return apply(_operator(sign), self.node(operand))
+            case ast.BinOp(left, sign, right):
+                return apply(_operator(sign), self.node(left), self.node(right))
             case ast.BoolOp(word, operands):
-                return f"({f' {type(word).__name__.lower()} '.join(map(self.code, operands))})"
-            case ast.Call(ast.Name(name), [_, *_] as args, []):
-                return self._call(name, args)
+                return Apply(_operator(word), tuple(map(self.node, operands)))
+            case ast.Compare():
+                return self._comparison(node)
+            case ast.Call(ast.Name(name), [_, *_] as arguments, []):
+                return self._call(name, arguments)
         raise SyntaxError
 
 
+def source_of(written: str) -> tuple[str, Source]:
+    """The text without the `?` that marks a guess, and what it then rests on."""
+    text = written.strip()
+    if text.endswith("?"):
+        return text[:-1].strip(), Source.GUESS
+    return text, Source.USER
+
+
 def read_formula(written: str, scope: Scope) -> Formula:
-    """Raises ValueError, with the reason. A `?` at the end makes it a guess."""
-    text = written.strip().removesuffix("?").strip()
+    """Raises ValueError, with the reason."""
+    text, source = source_of(written)
     if len(text) > MOST_CHARACTERS:
         raise ValueError(f"a formula has at most {MOST_CHARACTERS} characters")
     translation = _Translation(text.replace("^", "**"), scope)
     try:
-        code = translation.code(ast.parse(translation.text, mode="eval").body)
-        names: dict[str, Any] = {
-            "__builtins__": {},
-            "Decimal": Decimal,
-            "power": _power,
-            **FUNCTIONS,
-        }
-        function = eval(f"lambda {', '.join(translation.fields.values())}: {code}", names)
-    except (SyntaxError, RecursionError):
-        hint = "; write 2*n for 2n" if re.search(r"\b\d+[a-df-z(]", text) else ""
+        with warnings.catch_warnings(action="ignore"):
+            parsed = ast.parse(translation.text, mode="eval")
+        formula = Formula(translation.node(parsed.body), source)
+        formula.function  # noqa: B018 - Python refuses to compile very deep brackets.
+    except (SyntaxError, RecursionError, MemoryError):
+        hint = "; write 2*n for 2n" if MISSING_TIMES.search(text) else ""
         raise ValueError(f"`{text}` is not a formula, such as 10^9 or n-1{hint}") from None
-    if not translation.fields:
-        try:
-            function()
-        except ArithmeticError:
-            raise ValueError(f"`{text}` divides by zero") from None
-    return Formula(text, tuple(translation.fields), function, written.strip().endswith("?"))
+    try:
+        formula.constant  # noqa: B018
+    except ArithmeticError:
+        raise ValueError(f"`{text}` divides by zero") from None
+    return formula

@@ -1,4 +1,4 @@
-"""From the text of an input to its table, and back."""
+"""From the text of an input to its table."""
 
 import re
 from collections.abc import Iterable
@@ -6,28 +6,32 @@ from decimal import Decimal
 from functools import cached_property
 from typing import Any
 
+from judge.shapes.formulas import Formula
 from judge.shapes.model import (
     Either,
     Field,
-    Formula,
     Line,
     Mismatch,
     Range,
     Repeat,
     Shape,
     Statement,
-    Words,
+    first_words,
 )
-from judge.shapes.tables import Outer, Table, for_each, rows
+from judge.shapes.tables import Outer, Table, for_each, tables_of
 
 INTEGER = r"(?:0|-?[1-9][0-9]{0,999}+)"
+SHOWN_LETTERS = 20  # Of a word that is quoted in a message.
 
 
 def number_pattern(places: int) -> str:
-    return rf"-?(?:0|[1-9][0-9]{{0,999}}+)(?:\.[0-9]{{1,{places}}}+)?" if places else INTEGER
+    if not places:
+        return INTEGER
+    return rf"-?(?:0|[1-9][0-9]{{0,999}}+)(?:\.[0-9]{{1,{places}}}+)?"
 
 
 def all_match(pattern: str, words: Iterable[str]) -> bool:
+    """One match on the joined words is far quicker than one for each."""
     return bool(re.fullmatch(rf"(?:(?:{pattern}) )*+", " ".join([*words, ""])))
 
 
@@ -45,19 +49,18 @@ class Text:
     @cached_property
     def end(self) -> int:
         """The number of lines, without blank ones at the end."""
-        return next((i + 1 for i in reversed(range(len(self.lines))) if self.words[i]), 0)
-
-
-def first_words(branch: tuple[Statement, ...]) -> tuple[str, ...]:
-    assert isinstance(branch[0], Line) and isinstance(branch[0].fields[0].kind, Words)
-    return branch[0].fields[0].kind.choices
+        end = len(self.lines)
+        while end and not self.words[end - 1]:
+            end -= 1
+        return end
 
 
 class Cursor:
     """A place in a text. It reads values as words; `parse` turns them into numbers afterwards."""
 
     def __init__(self, text: Text, at: int = 0) -> None:
-        self.text, self.at = text, at
+        self.text = text
+        self.at = at
 
     def _fault(self, what: str) -> Mismatch:
         return Mismatch(f"line {self.at + 1}: {what}")
@@ -71,10 +74,15 @@ class Cursor:
             raise self._fault(f"`{formula.text}` is not a length here")
         return length
 
+    def _rest_of_line(self, taken: int) -> str:
+        line = self.text.lines[self.at]
+        return "".join(line.split(None, taken)[taken:]) if taken else line
+
     def _line(self, line: Line, row: Outer) -> None:
         is_there = self.at < len(self.text.lines)
         self.text.lines_read += 1
-        words, taken = self.text.words[self.at] if is_there else [], 0
+        words = self.text.words[self.at] if is_there else []
+        taken = 0
         for field in line.fields:
             if field.count:
                 exact = field.count.exact
@@ -82,12 +90,9 @@ class Cursor:
                 row[field] = words[taken : taken + count]
                 taken += count
             elif field.is_text and is_there:
-                text = self.text.lines[self.at]
-                row[field] = "".join(text.split(None, taken)[taken:]) if taken else text
-                if not taken:
-                    words = []
+                row[field] = self._rest_of_line(taken)
                 taken = max(taken, len(words))
-            elif isinstance(field.kind, Words) and field.kind.choices == ("",):
+            elif field.is_blank:
                 row[field] = ""
             else:
                 row[field] = words[taken] if taken < len(words) else ""
@@ -95,9 +100,19 @@ class Cursor:
         if taken == len(words) and is_there:
             self.at += 1
         elif taken:  # The line of an empty list may be left out.
-            names = ", ".join(field.name for field in line.fields)
+            wanted = "1 value" if taken == 1 else f"{taken} values"
+            names = ", ".join(field.label for field in line.fields)
             found = f"it has {len(words)}" if is_there else "the input ends"
-            raise self._fault(f"{taken} value{'s' * (taken > 1)} expected ({names}), but {found}")
+            raise self._fault(f"{wanted} expected ({names}), but {found}")
+
+    def _branch(self, either: Either, row: Outer) -> None:
+        words = self.text.words[self.at] if self.at < self.text.end else []
+        word = words[0] if words else ""
+        for branch in either.branches:
+            if word in first_words(branch):
+                self.read(branch, row)
+                return
+        raise self._fault(f"no branch of `either` starts with {word[:SHOWN_LETTERS]!r}")
 
     def read(self, body: Iterable[Statement], row: Outer) -> None:
         """Add the values of one pass through `body` to `row`."""
@@ -107,61 +122,66 @@ class Cursor:
             elif isinstance(statement, Repeat):
                 row[statement] = self._table(statement, row)
             elif isinstance(statement, Either):
-                word = "".join(self.text.words[self.at][:1]) if self.at < self.text.end else ""
-                branch = next((b for b in statement.branches if word in first_words(b)), None)
-                if branch is None:
-                    raise self._fault(f"no branch of `either` starts with {word[:20]!r}")
-                self.read(branch, row)
+                self._branch(statement, row)
 
     def _columns(self, repeat: Repeat, count: int) -> Table | None:
         """The quick way, for rows that are each one line of single words."""
-        line, block = repeat.statements[0], self.text.words[self.at : self.at + count]
-        if not isinstance(line, Line) or line.fields != repeat.parts or len(block) < count:
+        line = repeat.body[0]
+        if not isinstance(line, Line) or line.fields != repeat.parts:
             return None
-        if any(f.count or f.is_text for f in line.fields) or {*map(len, block)} != {
-            len(line.fields)
-        }:
+        if any(field.count or field.is_text for field in line.fields):
+            return None
+        block = self.text.words[self.at : self.at + count]
+        if len(block) < count or set(map(len, block)) != {len(line.fields)}:
             return None
         self.at += count
         return {field: [words[i] for words in block] for i, field in enumerate(line.fields)}
 
-    def _is_over(self, until: str) -> bool:
-        if self.at >= self.text.end and until:
-            raise self._fault(f"the input ends without the line {until!r}")
-        return self.text.words[self.at] == until.split() if until else self.at >= self.text.end
+    def _add_row(self, repeat: Repeat, table: Table, outer: Outer) -> None:
+        row = dict(outer)
+        self.read(repeat.body, row)
+        for part, column in table.items():
+            column.append(row.get(part))
 
-    def _table(self, repeat: Repeat, outer: Outer) -> Table:
-        until, table = repeat.until, dict[Any, list[Any]]({part: [] for part in repeat.parts})
-        count = self.length(repeat.count.low, outer) if until is None else len(self.text.lines)
+    def _counted_table(self, repeat: Repeat, outer: Outer) -> Table:
+        count = self.length(repeat.count.low, outer)
         if count > len(self.text.lines) + 1:
             raise self._fault(f"{count} rows expected, but the input has fewer lines than that")
-        if until is None and (columns := self._columns(repeat, count)):
+        if columns := self._columns(repeat, count):
             return columns
+        table: Table = {part: [] for part in repeat.parts}
         for _ in range(count):
-            if until is not None and self._is_over(until):
-                break
-            self.read(repeat.body, row := dict(outer))
-            for part, values in table.items():
-                values.append(row.get(part))
-        if until is not None and not self._is_over(until):
-            raise self._fault("it does not fit the repeat")
-        self.at += bool(until)
+            self._add_row(repeat, table, outer)
+        return table
+
+    def _is_over(self, until: str) -> bool:
+        if not until:
+            return self.at >= self.text.end
+        if self.at >= self.text.end:
+            raise self._fault(f"the input ends without the line {until!r}")
+        return self.text.words[self.at] == until.split()
+
+    def _table(self, repeat: Repeat, outer: Outer) -> Table:
+        if repeat.until is None:
+            return self._counted_table(repeat, outer)
+        table: Table = {part: [] for part in repeat.parts}
+        while not self._is_over(repeat.until):
+            start = self.at
+            self._add_row(repeat, table, outer)
+            if self.at == start:
+                raise self._fault("it does not fit the repeat")
+        if repeat.until:
+            self.at += 1
         return table
 
 
 def words_of(top: Repeat, text: Text) -> Table:
-    cursor, row = Cursor(text), Outer()
+    cursor = Cursor(text)
+    row: Outer = {}
     cursor.read(top.body, row)
     if cursor.at < text.end:
         raise Mismatch(f"line {cursor.at + 1}: the input goes on after its end")
     return {part: [row.get(part)] for part in top.parts}
-
-
-def tables_of(repeat: Repeat, tables: list[Table]) -> Iterable[tuple[Repeat, list[Table]]]:
-    """This repeat and each within it, with all of its tables."""
-    yield repeat, tables
-    for inner in repeat.repeats:
-        yield from tables_of(inner, [each for table in tables for each in table[inner] if each])
 
 
 def words_in(field: Field, tables: list[Table]) -> list[Any]:
@@ -176,43 +196,21 @@ def to_numbers(field: Field, tables: list[Table], places: int) -> None:
         table[field] = for_each(change, [table[field]])
 
 
+def _require_numbers(field: Field, words: list[str], places: int) -> None:
+    pattern = number_pattern(places)
+    if all_match(pattern, words):
+        return
+    word = next(word for word in words if not re.fullmatch(pattern, word))
+    kind = f"a number of at most {places} places" if places else "a whole number"
+    raise Mismatch(f"{field.name} is {word[:SHOWN_LETTERS]!r}, which is not {kind}")
+
+
 def parse(shape: Shape, content: bytes) -> Table:
     """Raises Mismatch if the layout differs. Bounds and rules are not looked at."""
     top = words_of(shape.top, Text(content))
     for repeat, tables in tables_of(shape.top, [top]):
-        for field in repeat.parts:
-            if isinstance(field, Field) and isinstance(field.kind, Range):
-                words, places = words_in(field, tables), field.kind.places
-                if not all_match(pattern := number_pattern(places), words):
-                    word = next(word for word in words if not re.fullmatch(pattern, word))
-                    kind = f"a number of at most {places} places" if places else "a whole number"
-                    raise Mismatch(f"{field.name} is {word[:20]!r}, which is not {kind}")
-                to_numbers(field, tables, places)
+        for field in repeat.fields:
+            if isinstance(field.kind, Range):
+                _require_numbers(field, words_in(field, tables), field.kind.places)
+                to_numbers(field, tables, field.kind.places)
     return top
-
-
-def _shown(field: Field, values: list[Any]) -> list[Any]:
-    show: Any = "{:f}".format if isinstance(field.kind, Range) and field.kind.places else str
-    return for_each((lambda items: " ".join(map(show, items))) if field.count else show, [values])
-
-
-def _texts(repeat: Repeat, table: Table) -> list[str]:
-    """The text of each row."""
-    pieces = []
-    for each in repeat.statements:
-        if isinstance(each, Line):
-            cells = zip(*(_shown(field, table[field]) for field in each.fields), strict=True)
-            pieces.append(["" if c[0] is None else " ".join(filter(None, c)) + "\n" for c in cells])
-        elif isinstance(each, Repeat):
-            end = [f"{each.until}\n"] if each.until else []
-            pieces.append(["".join(_texts(each, t) + end) if t else "" for t in table[each]])
-    texts = list(map("".join, zip(*pieces, strict=True))) if pieces[1:] else pieces[0]
-    if repeat.until and rows(table) and any(t.startswith(f"{repeat.until}\n") for t in texts):
-        raise Mismatch(f"a row starts with the line {repeat.until!r}, which ends the rows")
-    if repeat.until == "" and texts and not texts[-1].strip():
-        raise Mismatch("the last row is blank, and so would not be read")
-    return texts
-
-
-def dump(shape: Shape, table: Table) -> bytes:
-    return _texts(shape.top, table)[0].encode(errors="surrogateescape")

@@ -1,34 +1,18 @@
 """The parts of a shape. Each part is equal only to itself, so it can be the key of its values."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, TypeAlias
+
+from judge.shapes.formulas import Formula, Source, constant
+
+if TYPE_CHECKING:
+    from judge.shapes.rules.rule import Rule
 
 
 class Mismatch(Exception):
     """An input does not have the shape, or none could be drawn that does."""
-
-
-@dataclass(frozen=True, eq=False)
-class Formula:
-    """`function` of the values of `fields`."""
-
-    text: str
-    fields: tuple["Field", ...]
-    function: Callable[..., Any]
-    is_guess: bool = False  # Inputs are drawn within it, but none is refused for passing it.
-
-    @cached_property
-    def offset(self) -> int | None:
-        """c, if the formula is one plain number plus c."""
-        if len(self.fields) != 1:
-            return None
-        try:
-            near, far = self.function(1000) - 1000, self.function(2000) - 2000
-        except (TypeError, ArithmeticError):
-            return None
-        return int(near) if near == far else None
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,11 +23,21 @@ class Range:
 
     @property
     def exact(self) -> Formula | None:
+        """The one formula that gives both ends, as in the length of `a[n]`."""
         return self.low if self.low is self.high else None
+
+    @cached_property
+    def fields(self) -> tuple["Field", ...]:
+        return tuple(dict.fromkeys((*self.low.fields, *self.high.fields)))
 
     @property
     def text(self) -> str:
         return self.low.text if self.exact else f"{self.low.text}..{self.high.text}"
+
+    def with_ends(self, change: Callable[[Formula], Formula]) -> "Range":
+        low = change(self.low)
+        high = low if self.exact else change(self.high)
+        return replace(self, low=low, high=high)
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,41 +46,50 @@ class Letters:
 
     alphabet: str
     length: Range
+    source: Source = Source.USER  # Of the alphabet.
 
 
 @dataclass(frozen=True, eq=False)
 class Words:
     choices: tuple[str, ...]  # None are listed while a layout is being inferred.
+    source: Source = Source.USER
+
+
+Kind = Range | Letters | Words
 
 
 @dataclass(frozen=True, eq=False)
 class Field:
-    """One value on a line or, with a `count`, a list of them."""
+    """One value on a line or, with a `count`, a list of them. A fixed word has no name."""
 
     name: str
-    kind: Range | Letters | Words
+    kind: Kind
     count: Range | None = None
-    line: int = 0
+    line: int = 0  # In the shape's file, if it was read from one.
 
     @cached_property
     def is_text(self) -> bool:
         return isinstance(self.kind, Letters) and " " in self.kind.alphabet
 
+    @cached_property
+    def is_blank(self) -> bool:
+        """Does it stand for an empty line?"""
+        return isinstance(self.kind, Words) and self.kind.choices == ("",)
+
+    @property
+    def label(self) -> str:
+        return self.name or ("blank" if self.is_blank else "the word")
+
+    @cached_property
+    def lengths(self) -> tuple[Range, ...]:
+        """That of its list and that of its strings, as far as it has them."""
+        letters = self.kind.length if isinstance(self.kind, Letters) else None
+        return tuple(filter(None, (self.count, letters)))
+
 
 @dataclass(frozen=True, eq=False)
 class Line:
     fields: tuple[Field, ...]
-
-
-@dataclass(frozen=True, eq=False)
-class Rule:
-    """A `where` line: a condition, or a named rule such as `tree` on the formula's fields."""
-
-    formula: Formula
-    line: int
-    name: str = ""
-    span: Range | None = None  # The vertices of a graph, or the values of a permutation.
-    letters: str = ""  # Those of `once`.
 
 
 @dataclass(frozen=True, eq=False)
@@ -107,20 +110,31 @@ class Repeat:
 
     @cached_property
     def statements(self) -> tuple["Line | Repeat | Rule", ...]:
+        """Its body, with the statements of each branch in place of an `either`."""
         return tuple(flattened(self.body))
 
     @cached_property
     def parts(self) -> tuple["Part", ...]:
         """Its own fields and repeats, in order."""
-        return tuple(part for each in self.statements for part in parts_of(each))
+        parts: list[Part] = []
+        for statement in self.statements:
+            if isinstance(statement, Line):
+                parts += statement.fields
+            elif isinstance(statement, Repeat):
+                parts.append(statement)
+        return tuple(parts)
 
     @cached_property
-    def rules(self) -> tuple[Rule, ...]:
-        return tuple(each for each in self.statements if isinstance(each, Rule))
+    def fields(self) -> tuple[Field, ...]:
+        return tuple(part for part in self.parts if isinstance(part, Field))
 
     @cached_property
     def repeats(self) -> tuple["Repeat", ...]:
-        return tuple(each for each in self.parts if isinstance(each, Repeat))
+        return tuple(part for part in self.parts if isinstance(part, Repeat))
+
+    @cached_property
+    def rules(self) -> tuple["Rule", ...]:
+        return tuple(each for each in self.statements if not isinstance(each, Line | Repeat))
 
     @cached_property
     def all_repeats(self) -> tuple["Repeat", ...]:
@@ -129,40 +143,42 @@ class Repeat:
 
     @cached_property
     def all_fields(self) -> tuple[Field, ...]:
-        return tuple(p for each in self.all_repeats for p in each.parts if isinstance(p, Field))
+        return tuple(field for repeat in self.all_repeats for field in repeat.fields)
+
+    @property
+    def lengths(self) -> tuple[Range, ...]:
+        return (self.count,)
 
 
-Statement = Line | Repeat | Either | Rule
 Part = Field | Repeat
+Statement: TypeAlias = "Line | Repeat | Either | Rule"
+Body = tuple[Statement, ...]
 
 
-def flattened(body: tuple[Statement, ...]) -> Iterator[Line | Repeat | Rule]:
-    for each in body:
-        if isinstance(each, Either):
-            yield from (inner for branch in each.branches for inner in flattened(branch))
+def first_words(branch: Body) -> tuple[str, ...]:
+    """The words that a branch of `either` can start with."""
+    first = branch[0]
+    if isinstance(first, Line) and isinstance(first.fields[0].kind, Words):
+        return first.fields[0].kind.choices
+    return ()
+
+
+def flattened(body: Body) -> Iterator["Line | Repeat | Rule"]:
+    for statement in body:
+        if isinstance(statement, Either):
+            for branch in statement.branches:
+                yield from flattened(branch)
         else:
-            yield each
-
-
-def parts_of(statement: Line | Repeat | Rule) -> tuple[Part, ...]:
-    if isinstance(statement, Line):
-        return statement.fields
-    return (statement,) if isinstance(statement, Repeat) else ()
+            yield statement
 
 
 def length_of(part: Part) -> Range | None:
     """How many rows, items or letters its value has, if it is not a single word or number."""
-    if isinstance(part, Repeat) or part.count:
-        return part.count
-    return part.kind.length if isinstance(part.kind, Letters) else None
+    return part.lengths[0] if part.lengths else None
 
 
 def exactly(formula: Formula) -> Range:
     return Range(formula, formula)
-
-
-def constant(value: int, *, is_guess: bool = False) -> Formula:
-    return Formula(str(value), (), lambda: value, is_guess)
 
 
 ONCE = exactly(constant(1))
@@ -171,21 +187,78 @@ ONCE = exactly(constant(1))
 @dataclass(frozen=True, eq=False)
 class Shape:
     top: Repeat
-    text: str
-    is_inferred: bool = False
+    written: str = ""  # The text that it was read from, if a user wrote it.
+
+    @property
+    def is_inferred(self) -> bool:
+        return not self.written
 
     @cached_property
-    def rules(self) -> tuple[Rule, ...]:
-        return tuple(rule for each in self.top.all_repeats for rule in each.rules)
+    def parts(self) -> tuple[Part, ...]:
+        """In the order in which they are written."""
+        return tuple(_parts_within(self.top))
 
     @cached_property
-    def guesses(self) -> frozenset[Rule]:
-        return frozenset(rule for rule in self.rules if rule.formula.is_guess)
+    def rules(self) -> tuple["Rule", ...]:
+        return tuple(rule for repeat in self.top.all_repeats for rule in repeat.rules)
+
+    @cached_property
+    def guesses(self) -> frozenset["Rule"]:
+        return frozenset(rule for rule in self.rules if rule.source is Source.GUESS)
 
     @cached_property
     def counts(self) -> frozenset[Field]:
         """The numbers that say how long something is, or how many vertices a graph has."""
-        parts = (part for each in self.top.all_repeats for part in each.parts)
-        lengths = [length.exact for part in parts if (length := length_of(part))]
-        lengths += [rule.span.high for rule in self.rules if rule.span]
-        return frozenset(field for each in lengths if each for field in each.fields)
+        formulas = [length.exact for part in self.parts for length in part.lengths]
+        formulas += [rule.span.high for rule in self.rules if rule.span]
+        named = (field for formula in formulas if formula for field in formula.fields)
+        return frozenset(field for field in named if isinstance(field.kind, Range))
+
+    @cached_property
+    def tests(self) -> Repeat | None:
+        """The repeat of the tests, if the input has nothing else but perhaps their number."""
+        *head, last = self.top.parts
+        if not isinstance(last, Repeat) or tuple(head) != last.count.fields:
+            return None
+        if last.until is None and last.count.low.offset != 0:
+            return None
+        has_lengths = any(part.lengths for part in last.parts)
+        is_used_within = any(field in _named_in(last) for field in head)
+        is_named_so = any(field.name.lower() == "t" for field in last.count.fields)
+        has_lines = len(last.body) - len(last.rules) > 1
+        if is_used_within or not (is_named_so or (has_lengths and has_lines)):
+            return None
+        return last
+
+    @cached_property
+    def line_of(self) -> dict[Field, Line]:
+        statements = (each for repeat in self.top.all_repeats for each in repeat.statements)
+        lines = (each for each in statements if isinstance(each, Line))
+        return {field: line for line in lines for field in line.fields}
+
+    @cached_property
+    def repeat_of(self) -> dict[Part, Repeat]:
+        """For each part, the repeat whose own part it is."""
+        return {part: repeat for repeat in self.top.all_repeats for part in repeat.parts}
+
+    def repeats_around(self, part: Part) -> tuple[Repeat, ...]:
+        """From the whole input inwards."""
+        if part is self.top:
+            return ()
+        repeat = self.repeat_of[part]
+        return *self.repeats_around(repeat), repeat
+
+
+def _parts_within(repeat: Repeat) -> Iterator[Part]:
+    for part in repeat.parts:
+        yield part
+        if isinstance(part, Repeat):
+            yield from _parts_within(part)
+
+
+def _named_in(repeat: Repeat) -> set[Field]:
+    """The fields that the bounds and lengths within a repeat name."""
+    parts = [part for inner in repeat.all_repeats for part in inner.parts]
+    ranges = [length for part in parts for length in part.lengths]
+    ranges += [field.kind for field in repeat.all_fields if isinstance(field.kind, Range)]
+    return {field for each in ranges for field in each.fields}

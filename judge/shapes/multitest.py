@@ -1,11 +1,11 @@
 """An input that holds many tests, taken apart."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import NamedTuple
 
 from judge.shapes.input_parser import Cursor, Text
-from judge.shapes.model import Line, Mismatch, Repeat, Rule
+from judge.shapes.model import Line, Mismatch, Repeat
+from judge.shapes.rules.rule import Rule
 from judge.shapes.tables import Outer
 
 
@@ -21,28 +21,33 @@ class Tests(NamedTuple):
     def input(self, first: int, end: int) -> bytes:
         """A whole input with only these tests."""
         head = b"%d\n" % (end - first) if self.until is None else b""
-        return head + self.text(first, end) + (f"{self.until}\n".encode() if self.until else b"")
+        tail = f"{self.until}\n".encode() if self.until else b""
+        return head + self.text(first, end) + tail
+
+
+def _split(head: list[Line], repeat: Repeat, text: Text) -> Tests:
+    cursor = Cursor(text)
+    row: Outer = {}
+    cursor.read(head, row)
+    count = cursor.length(repeat.count.low, row) if head else len(text.lines)
+    end = text.end - 1 if repeat.until else text.end
+    starts = [cursor.at]
+    while len(starts) <= count and cursor.at < end:
+        cursor.read(repeat.body, dict(row))
+        starts.append(cursor.at)
+    return Tests(text.lines, starts, repeat.until)
 
 
 def tests_in(top: Repeat, text: Text) -> Tests | None:
     """The tests, if the input is only a repeat, and perhaps its count."""
-    *head, repeat = (each for each in top.body if not isinstance(each, Rule))
-    if not isinstance(repeat, Repeat):
-        return None
-    is_counted = head and isinstance(head[0], Line) and head[0].fields == repeat.count.low.fields
-    if len(head) != (repeat.until is None) or (
-        head and not (is_counted and repeat.count.low.offset == 0)
-    ):
-        return None
-    cursor, row = Cursor(text), Outer()
-    with suppress(Mismatch):
-        cursor.read(head, row)
-        starts, count = (
-            [cursor.at],
-            cursor.length(repeat.count.low, row) if head else len(text.lines),
-        )
-        while len(starts) <= count and cursor.at < text.end - bool(repeat.until):
-            cursor.read(repeat.body, dict(row))
-            starts.append(cursor.at)
-        return Tests(text.lines, starts, repeat.until)
+    try:
+        match [statement for statement in top.body if not isinstance(statement, Rule)]:
+            case [Repeat(until=str()) as repeat]:
+                return _split([], repeat, text)
+            case [Line() as head, Repeat(until=None) as repeat]:
+                count = repeat.count.low
+                is_counted = head.fields == count.fields and count.offset == 0
+                return _split([head], repeat, text) if is_counted else None
+    except Mismatch:
+        pass
     return None

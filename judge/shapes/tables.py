@@ -4,10 +4,11 @@ A repeat's table has a column for each of its parts. A field's column holds numb
 lists; that of an inner repeat holds tables. A part in a branch that a row did not take has None.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
-from judge.shapes.model import Field, Formula, Mismatch, Part, Repeat
+from judge.shapes.formulas import Formula
+from judge.shapes.model import Field, Mismatch, Part, Range, Repeat
 
 Table = dict[Part, list[Any]]
 Outer = dict[Part, Any]  # The values in the rows that enclose a table.
@@ -40,9 +41,11 @@ def holder(field: Field, table: Table) -> Repeat:
 
 def gathered(field: Field, table: Table) -> list[Any]:
     """All the values of a field in a table and the tables within it."""
-    if field in table:
+    if field not in table:
+        return [value for inner in column(field, table, {}) if inner for value in inner]
+    if None in table[field]:
         return [value for value in table[field] if value is not None]
-    return [value for inner in column(field, table, {}) if inner for value in inner]
+    return list(table[field])
 
 
 def column(field: Field, table: Table, outer: Outer) -> list[Any]:
@@ -55,17 +58,23 @@ def column(field: Field, table: Table, outer: Outer) -> list[Any]:
 
 
 def for_each(function: Callable[..., Any], columns: Sequence[list[Any]]) -> list[Any]:
+    """`function` of each row of the columns, or None for a row that lacks a value."""
     if any(None in each for each in columns):
         return [None if None in args else function(*args) for args in zip(*columns, strict=True)]
     return list(map(function, *columns))
 
 
+def is_same_in_all_rows(formula: Formula, outer: Outer) -> bool:
+    return all(outer.get(field) is not None for field in formula.fields)
+
+
 def values(formula: Formula, table: Table, outer: Outer) -> list[Any]:
     """A formula's value for each row."""
     try:
-        if all(outer.get(field) is not None for field in formula.fields):
-            return [formula.function(*map(outer.get, formula.fields))] * rows(table)
-        return for_each(formula.function, [column(f, table, outer) for f in formula.fields])
+        if not formula.fields or is_same_in_all_rows(formula, outer):
+            return [formula.value(outer)] * rows(table)
+        columns = [column(field, table, outer) for field in formula.fields]
+        return for_each(formula.function, columns)
     except (ArithmeticError, ValueError) as error:
         raise Mismatch(f"`{formula.text}` has no value: {error}") from None
 
@@ -76,3 +85,72 @@ def with_column(field: Field, table: Table, change: Callable[[Any], Any]) -> Tab
         return table | {field: for_each(change, [table[field]])}
     inner = holder(field, table)
     return table | {inner: [each and with_column(field, each, change) for each in table[inner]]}
+
+
+def tables_of(repeat: Repeat, tables: list[Table]) -> Iterable[tuple[Repeat, list[Table]]]:
+    """This repeat and each within it, with all of its tables."""
+    yield repeat, tables
+    for inner in repeat.repeats:
+        yield from tables_of(inner, [each for table in tables for each in table[inner] if each])
+
+
+class Row:
+    """One row of a table as a rule sees it: a field of an inner repeat is a list of its values.
+
+    An edit puts new lists into the table's own columns, and changes nothing below them in place.
+    """
+
+    def __init__(self, table: Table, index: int, outer: Outer) -> None:
+        self.table = table
+        self.index = index
+        self.outer = outer
+
+    def __getitem__(self, field: Field) -> Any:
+        if field in self.table:
+            return self.table[field][self.index]
+        if field in self.outer:
+            return self.outer[field]
+        inner = self.table[holder(field, self.table)][self.index]
+        return inner and gathered(field, inner)
+
+    @property
+    def known(self) -> Outer:
+        return within(self.table, self.index, self.outer)
+
+    def value(self, formula: Formula) -> Any:
+        try:
+            return formula.function(*map(self.__getitem__, formula.fields))
+        except (ArithmeticError, ValueError) as error:
+            raise Mismatch(f"`{formula.text}` has no value: {error}") from None
+
+    def whole_numbers(self, bounds: Range) -> range:
+        return range(self.value(bounds.low), self.value(bounds.high) + 1)
+
+    def list_holding(self, field: Field) -> Part | None:
+        """The field itself if it is one of the row's, or the repeat that has it in every row."""
+        if field in self.table:
+            return field
+        if field in self.outer:
+            return None
+        repeat = holder(field, self.table)
+        inner = self.table[repeat][self.index]
+        return repeat if field in inner and None not in inner[field] else None
+
+    def put(self, field: Field, value: Any) -> None:
+        """Replace a value, a list or a column of an inner repeat by one of the same length."""
+        if field in self.table:
+            self.table[field][self.index] = value
+        elif field not in self.outer:
+            repeat = holder(field, self.table)
+            waiting = iter(value)
+            inner = self.table[repeat][self.index]
+            self.table[repeat][self.index] = with_column(field, inner, lambda _: next(waiting))
+
+    def keep(self, field: Field, places: Sequence[int]) -> None:
+        """Keep these items of a list, in this order; of a column, the whole rows."""
+        if part := self.list_holding(field):
+            self.table[part][self.index] = picked(self.table[part][self.index], places)
+
+
+def rows_of(table: Table, outer: Outer) -> Iterator[Row]:
+    return (Row(table, index, outer) for index in range(rows(table)))

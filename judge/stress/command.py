@@ -20,6 +20,7 @@ from judge.languages.compiler import CompileError
 from judge.problems import loading
 from judge.problems.shape_of import inferred_shape, saved_shape
 from judge.shapes.model import Shape
+from judge.shapes.shape_printer import text_of
 from judge.stress.candidate import Candidate
 from judge.stress.outcome import Failure, Stress
 from judge.stress.save_failure import save_failure
@@ -215,7 +216,7 @@ def stress(pool: Pool, request: Request) -> Stress:
         run.setup.job.program.tool.label,
         interrupted=run.interrupted,
         drawn=tally.drawn,
-        shape=tally.shape.text if tally.shape and tally.shape.is_inferred else "",
+        shape=text_of(tally.shape) if tally.shape and tally.shape.is_inferred else "",
         checked=not run.setup.is_unchecked,
     )
 

@@ -7,6 +7,7 @@ from judge.core import data, folders
 from judge.core.model import Verdict
 from judge.core.notes import note
 from judge.problems.saving import save_case
+from judge.shapes.shape_printer import text_of
 from judge.stress.outcome import Failure, Smallest
 from judge.stress.shrink.session import ShrinkResult
 
@@ -31,7 +32,7 @@ def _write(shrunk: ShrinkResult, folder: Path | None) -> Smallest:
         answer_file=files[1],
         legal_by=shrunk.legal_by,
         shrinking=shrunk.status,
-        shape=shrunk.shape.text if shrunk.shape else "",
+        shape=text_of(shrunk.shape) if shrunk.shape else "",
     )
 
 

@@ -2,7 +2,6 @@
 
 import itertools
 import operator
-import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -26,12 +25,6 @@ class Bounds:
     is_strictly_above: bool = False
     below: Field | None = None
     is_strictly_below: bool = False
-
-
-def shown(number: int | Decimal) -> str:
-    if isinstance(number, Decimal):
-        return f"{number:f}"
-    return re.sub(r"^(-?)1(0{5,})$", lambda match: f"{match[1]}10^{len(match[2])}", str(number))
 
 
 def _rounded_up(most: int, seen: int) -> int:

@@ -1,100 +1,184 @@
-"""The rules that hold in every example. One that could well hold by chance is marked as a guess."""
+"""Adding to a shape the rules that hold in every example. Each rule weighs its own evidence."""
 
-import math
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+from typing import Any
 
-from judge.shapes import rules
-from judge.shapes.infer.guess_values import quoted
+from judge.shapes.cutting import referent
+from judge.shapes.expressions import Each, Name, Number, apply
+from judge.shapes.formula_functions import leaves
+from judge.shapes.formulas import Source
+from judge.shapes.model import Field, Letters, Line, Range, Repeat, Shape, Statement
+from judge.shapes.rebuilding import Rebuilder
+from judge.shapes.rules.conditions import Condition
+from judge.shapes.rules.graphs import Acyclic, Connected, Parents, Simple, Tree
+from judge.shapes.rules.grids import Once, Symmetric, ZeroDiagonal
+from judge.shapes.rules.lists import Distinct, Permutation, Reversed, Sorted
+from judge.shapes.rules.rule import NamedRule, Rule
+from judge.shapes.tables import Outer, Row, Table, rows_of
 
-SURE_COLLISIONS = 3  # Items are distinct by rule if chance would have made this many pairs equal.
-SURE_ORDER = 10**6
-
-
-class Lists(NamedTuple):
-    """A list, or a column of a repeat, as it is in each example or test."""
-
-    name: str
-    each: Sequence[Any]
-    spans: Sequence[range] = ()  # What its items are taken from, if they are numbers.
-    is_index: bool = False
-
-
-def _where(rule: str, *, is_sure: bool = True) -> str:
-    return f"where {rule}{'' if is_sure else '?'}"
+TELLING_SUM = 1000  # A smaller sum of counts shows nothing of a limit on it.
+TELLING_CHILDREN = 4  # Edges whose ends differ, before they are taken to name child and parent.
 
 
-def _size(span: range) -> int:
-    return max(span.stop - span.start, 1)
+class Examples:
+    """The rows that each repeat of a shape has in some inputs."""
+
+    def __init__(self, shape: Shape, tables: Sequence[Table]) -> None:
+        self.shape = shape
+        self.tables: dict[Repeat, list[tuple[Table, Outer]]] = defaultdict(list)
+        for table in tables:
+            self._add(shape.top, table, {})
+
+    def _add(self, repeat: Repeat, table: Table, outer: Outer) -> None:
+        self.tables[repeat].append((table, outer))
+        for inner in repeat.repeats:
+            for row in rows_of(table, outer):
+                if own := table[inner][row.index]:
+                    self._add(inner, own, row.known)
+
+    def rows(self, repeat: Repeat) -> list[Row]:
+        return [row for table, outer in self.tables[repeat] for row in rows_of(table, outer)]
+
+    def keep(self, repeat: Repeat, rule: Rule) -> bool:
+        """Does the rule hold in all rows of the repeat?"""
+        broken = (rule.broken_rows(table, outer) for table, outer in self.tables[repeat])
+        return all(next(rows, None) is None for rows in broken)
 
 
-def _rarely_by_chance(lists: Lists, power: int) -> bool:
-    pairs = zip(lists.each, lists.spans, strict=False)
-    return sum(math.comb(len(x), 2) / _size(s) ** power for x, s in pairs) >= SURE_COLLISIONS
+def _is_whole(field: Field) -> bool:
+    return isinstance(field.kind, Range) and not field.kind.places
 
 
-def of_list(lists: Lists) -> Iterator[str]:
-    name, each = lists.name, lists.each
-    total = sum(map(len, each))
-    if max(map(len, each), default=0) < 3 or all(len(set(items)) < 2 for items in each):
-        return
-    order = next((n for n in ("sorted", "reversed") if all(map(rules.NAMED[n].holds, each))), "")
-    if lists.is_index and all(map(rules.permutation, each, lists.spans)):
-        yield _where(f"permutation({name})", is_sure=total >= (12 if order else 5))
-        return
-    is_one_short = all(len(x) == _size(s) - 1 for x, s in zip(each, lists.spans, strict=False))
-    if lists.is_index and is_one_short and all(map(rules.parents, each, lists.spans)):
-        yield _where(f"parents({name})")
-        return
-    if all(map(rules.distinct, each)):
-        yield _where(f"distinct({name})", is_sure=_rarely_by_chance(lists, 1))
-    orders = math.prod(math.factorial(min(len(set(x[:99])), 20)) for x in each[:50] if order)
-    if orders > 6 and lists.spans:
-        yield _where(f"{order}({name})", is_sure=orders >= SURE_ORDER)
+def _is_decimal(field: Field) -> bool:
+    return isinstance(field.kind, Range) and bool(field.kind.places)
 
 
-def of_points(xs: Lists, ys: Lists) -> Iterator[str]:
-    if max(map(len, xs.each), default=0) > 2 and all(map(rules.distinct, xs.each, ys.each)):
-        yield _where(f"distinct({xs.name}, {ys.name})", is_sure=_rarely_by_chance(xs, 2))
+def _has_given_length(field: Field) -> bool:
+    return isinstance(field.kind, Letters) and bool(field.kind.length.fields)
 
 
-def of_graph(starts: Lists, ends: Lists, *, is_oriented: bool, may_be_tree: bool) -> Iterator[str]:
-    def holds(name: str) -> bool:
-        return all(map(rules.NAMED[name].holds, starts.each, ends.each, starts.spans))
+class _Noticing:
+    """The rules that could stand in one repeat, below one of its statements."""
 
-    pair, total = f"({starts.name}, {ends.name})", sum(map(len, starts.each))
-    if may_be_tree and holds("tree"):
-        yield _where("tree" + pair)
-        for side in ends, starts:  # Each edge names a child and its parent.
-            if total >= 4 and all(map(rules.distinct, side.each)):
-                yield _where(f"distinct({side.name})", is_sure=total >= 12)
-                break
-        return
-    if holds("connected"):
-        yield _where("connected" + pair)
-    if holds("simple"):
-        yield _where("simple" + pair, is_sure=_rarely_by_chance(starts, 2))
-    else:
-        yield from of_points(starts, ends)
-    if not is_oriented and total > 2 and holds("acyclic"):
-        yield _where("acyclic" + pair)
+    def __init__(self, examples: Examples, repeat: Repeat, inner: Iterable[Field]) -> None:
+        self.shape = examples.shape
+        self.rows = examples.rows(repeat)
+        self.inner = set(inner)
+
+    def rule(self, kind: type[NamedRule], *fields: Field, **more: Any) -> list[Rule]:
+        """The rule, if the examples speak for it."""
+        source = kind.on(fields, self.inner, **more).notice(self.rows)
+        return [kind.on(fields, self.inner, source=source, **more)] if source else []
+
+    def of_list(self, field: Field) -> list[Rule]:
+        is_index = referent(field, self.shape)
+        if is_index and (found := self.rule(Permutation, field) or self.rule(Parents, field)):
+            return found
+        found = self.rule(Distinct, field)
+        if _is_whole(field):
+            found += self.rule(Sorted, field) or self.rule(Reversed, field)
+        return found
+
+    def _marks(self, field: Field) -> list[Rule]:
+        texts = ["".join(leaves(row[field])) for row in self.rows if row[field] is not None]
+        letters = sorted(set(texts[0])) if texts else []
+        single = [letter for letter in letters if all(text.count(letter) == 1 for text in texts)]
+        return self.rule(Once, field, letters="".join(single)) if single else []
+
+    def of_string(self, field: Field) -> list[Rule]:
+        return self._marks(field)
+
+    def of_grid(self, field: Field) -> list[Rule]:
+        found = self.rule(Symmetric, field) + self.rule(ZeroDiagonal, field)
+        return found if field.count else found + self._marks(field)
+
+    def of_graph(self, start: Field, end: Field, repeat: Repeat) -> list[Rule]:
+        if repeat.count.low.offset == -1 and (tree := self.rule(Tree, start, end)):
+            if sum(len(row[start] or ()) for row in self.rows) < TELLING_CHILDREN:
+                return tree
+            return tree + (self.rule(Distinct, end) or self.rule(Distinct, start))
+        found = self.rule(Connected, start, end)
+        found += self.rule(Simple, start, end) or self.rule(Distinct, start, end)
+        is_oriented = isinstance(end.kind, Range) and start in end.kind.fields
+        return found if is_oriented else found + self.rule(Acyclic, start, end)
+
+    def of_rows(self, repeat: Repeat, line: Line) -> list[Rule]:
+        if pair := index_pair(line, self.shape):
+            return self.of_graph(*pair, repeat)
+        fields = [field for field in line.fields if field.name]
+        found: list[Rule] = []
+        for field in fields:
+            if _has_given_length(field) or (field.count and len(fields) == 1):
+                found += self.of_grid(field) if Symmetric.suits(field, _depth(field)) else []
+            elif not field.count and field not in self.shape.counts and not _is_decimal(field):
+                is_key = len(fields) == 1 or (field is fields[0] and not _is_whole(field))
+                found += [rule for rule in self.of_list(field) if is_key or _stands_alone(rule)]
+        are_points = len(fields) > 1 and not any(f.count or _is_decimal(f) for f in fields[:2])
+        return self.rule(Distinct, *fields[:2]) if are_points and not found else found
 
 
-def of_grid(grids: Lists, *, has_letters: bool) -> Iterator[str]:
-    """Each item is a list of rows, or one string."""
-    name, each = grids.name, grids.each
-    is_table = all(isinstance(grid, list) for grid in each)
-    if is_table and max(map(len, each), default=0) > 2 and all(map(rules.symmetric, each)):
-        yield _where(f"symmetric({name})", is_sure=max(map(len, each)) > 3 or len(each) > 2)
-    is_square = is_table and all(len(row) == len(grid) for grid in each for row in grid)
-    if is_square and sum(map(len, each)) > 2 and all(map(rules.zero_diagonal, each)):
-        yield _where(f"zero_diagonal({name})")
-    if has_letters and each:
-        texts = ["".join(rules.leaves(grid)) for grid in each]
-        single = [c for c in sorted(set(texts[0])) if all(text.count(c) == 1 for text in texts)]
-        common = Counter("".join(texts)[:1000]).most_common()
-        is_mostly_two = 2 * sum(count for _, count in common[:2]) > sum(n for _, n in common)
-        if 0 < len(single) <= 3 and len(common) <= 7 and is_mostly_two and len(texts[0]) > 3:
-            is_sure = is_table and (len(each) > 1 or all(map(str.isupper, single)))
-            yield _where(f"once({name}, {quoted(''.join(single))})", is_sure=is_sure)
+def _depth(field: Field) -> int:
+    """Below its repeat."""
+    return 2 if field.count else 1
+
+
+def _stands_alone(rule: Rule) -> bool:
+    """One column among several is often distinct by chance, but seldom sorted."""
+    return rule.source is not Source.GUESS or isinstance(rule, Sorted)
+
+
+def index_pair(line: Line, shape: Shape) -> tuple[Field, Field] | None:
+    """The first two neighbours on a line that index one count, such as the ends of an edge."""
+    singles = [field for field in line.fields if _is_whole(field) and not field.count]
+    for first, second in pairwise(singles):
+        targets = referent(first, shape), referent(second, shape)
+        if targets[0] and targets[1] and targets[0][0] is targets[1][0]:
+            is_outer = shape.repeat_of[targets[0][0]] is not shape.repeat_of[first]
+            return (first, second) if is_outer else None
+    return None
+
+
+class _AddingRules(Rebuilder):
+    def __init__(self, examples: Examples) -> None:
+        self.examples = examples
+        self.shape = examples.shape
+
+    def _below_line(self, line: Line) -> Iterator[Rule]:
+        repeat = self.shape.repeat_of[line.fields[0]]
+        lists = [field for field in line.fields if field.count and not _is_decimal(field)]
+        is_row = repeat is not self.shape.top and len(repeat.body) == 1
+        strings = [] if is_row else list(filter(_has_given_length, line.fields))
+        if not lists and not strings:
+            return
+        noticing = _Noticing(self.examples, repeat, ())
+        for field in lists:
+            yield from noticing.of_list(field)
+        for field in strings:
+            yield from noticing.of_string(field)
+
+    def _sums(self, repeat: Repeat) -> Iterator[Rule]:
+        rows = self.examples.rows(self.shape.repeat_of[repeat])
+        for field in repeat.fields:
+            if field in self.shape.counts:
+                most = max((sum(row[field] or ()) for row in rows), default=0)
+                if most >= TELLING_SUM:
+                    total = apply("sum", Each(Name(field), (field,)))
+                    yield Condition(tree=apply("<=", total, Number(most)), source=Source.GUESS)
+
+    def rules_below(self, old: Statement) -> Iterable[Rule]:
+        if isinstance(old, Line):
+            return self._below_line(old)
+        if not isinstance(old, Repeat):
+            return super().rules_below(old)
+        match [statement for statement in old.body if not isinstance(statement, Rule)]:
+            case [Line() as line]:
+                noticing = _Noticing(self.examples, self.shape.repeat_of[old], old.all_fields)
+                return noticing.of_rows(old, line)
+        return self._sums(old)
+
+
+def with_noticed_rules(shape: Shape, tables: Sequence[Table]) -> Shape:
+    """`tables` are the examples, as this shape reads them."""
+    return _AddingRules(Examples(shape, tables)).rebuild(shape)

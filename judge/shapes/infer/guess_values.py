@@ -3,11 +3,13 @@
 import re
 import string
 from collections.abc import Collection, Sequence
-from itertools import groupby
 
-from judge.shapes.infer.lines import NUMBER, counts_in
+from judge.shapes.field_parser import in_alphabet_order
+from judge.shapes.formulas import Formula, Source, constant
+from judge.shapes.infer.lengths import lengths_from, value_of
+from judge.shapes.infer.lines import NUMBER
 from judge.shapes.input_parser import INTEGER, all_match, number_pattern
-from judge.shapes.model import Field, Formula
+from judge.shapes.model import Field, Range, Words, exactly
 from judge.shapes.tables import Table
 
 PLENTY = 30  # With this many values, their least and their most are taken as the real bounds.
@@ -32,30 +34,25 @@ def length_formula(
     lengths = [{*map(len, x)} if field.count else {len(x)} for x in table[field]]
     if max(map(max, filter(None, lengths)), default=0) < 2:
         return None
-    for cost, formula in sorted(counts_in(numbers, used), key=lambda count: count[0]):
-        expected = map(formula.function, *(table[each] for each in formula.fields))
+    for cost, formula in sorted(lengths_from(numbers, used), key=lambda count: count[0]):
+        columns = (table[each] for each in formula.fields)
+        expected = (value_of(formula, numbers) for numbers in zip(*columns, strict=True))
         is_likely = cost < (1 if len(lengths) < 2 else 2.2)
         if is_likely and all(own <= {n} for own, n in zip(lengths, expected, strict=True)):
             return formula
     return None
 
 
-def quoted(word: str) -> str:
-    return '"' + re.sub(r'(["\\])', r"\\\1", word) + '"'
-
-
-def choices_of(words: Sequence[str]) -> str | None:
+def choices_of(words: Sequence[str]) -> Words | None:
     """A list of the words, if they recur or have a form that an alphabet would lose."""
     found = sorted(set(words), key=lambda word: (len(word), word))
     recur = len(found) <= 6 and len(words) >= 2 * len(found) + 1
     have_form = all(re.search(r"\d", word) and re.search(r"\D", word) for word in found)
     is_short = 1 < len(found[-1]) <= 20 and len(found) <= MOST_CHOICES
     are_names = all(map(str.isalpha, found))
-    return (
-        " | ".join(map(quoted, found))
-        if is_short and (have_form or (recur and are_names))
-        else None
-    )
+    if is_short and (have_form or (recur and are_names)):
+        return Words(tuple(found), Source.EXAMPLES)
+    return None
 
 
 def alphabet_of(words: Sequence[str], *, is_text: bool) -> str:
@@ -63,18 +60,13 @@ def alphabet_of(words: Sequence[str], *, is_text: bool) -> str:
     for family in string.ascii_lowercase, string.ascii_uppercase, string.digits:
         if len(letters & set(family)) > 7:
             letters |= set(family)
-    text = ""
-    for _, pairs in groupby(enumerate(sorted(letters)), lambda pair: ord(pair[1]) - pair[0]):
-        run = [re.sub(r"([]\\-])", r"\\\1", letter) for _, letter in pairs]
-        is_range = 3 < len(run) < 1000 and all(map(str.isalnum, run))
-        text += f"{run[0]}-{run[-1]}" if is_range else "".join(run)
-    return f"[{text}]"
+    return in_alphabet_order(letters)
 
 
-def free_length(lengths: Sequence[int]) -> str:
-    least, most = min(lengths, default=0), max(lengths, default=0)
+def free_length(lengths: Sequence[int]) -> Range:
+    least = min(lengths, default=0)
+    most = max(lengths, default=0)
     if least == most and len(lengths) >= (2 if most == 1 else 4):
-        return str(most)
-    return (
-        f"{min(least, 3)}{'?' * (least > 1)}..{most if len(lengths) >= PLENTY else max(most, 10)}?"
-    )
+        return exactly(constant(most, Source.EXAMPLES))
+    low = constant(min(least, 3), Source.GUESS if least > 1 else Source.EXAMPLES)
+    return Range(low, constant(most if len(lengths) >= PLENTY else max(most, 10), Source.GUESS))

@@ -14,7 +14,9 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
-from judge.shapes.infer.lines import FREE, Count, Row, counts_in, lines_for
+from judge.shapes.formulas import constant
+from judge.shapes.infer.lengths import Length, lengths_from
+from judge.shapes.infer.lines import FREE, Row, lines_for
 from judge.shapes.input_parser import Cursor, Text
 from judge.shapes.model import (
     ONCE,
@@ -24,7 +26,6 @@ from judge.shapes.model import (
     Range,
     Repeat,
     Statement,
-    constant,
     exactly,
 )
 from judge.shapes.tables import Outer, Table
@@ -96,8 +97,8 @@ class State:
             used=self.used.union(_counted_by(statement)),
         )
 
-    def counts(self) -> list[Count]:
-        return counts_in(self.numbers, self.used)
+    def counts(self) -> list[Length]:
+        return lengths_from(self.numbers, self.used)
 
 
 def _heads(state: State) -> Iterator[Head]:

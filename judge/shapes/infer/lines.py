@@ -1,63 +1,35 @@
 """The statements that could explain some lines of the examples, each with its cost."""
 
-import functools
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
+from judge.shapes.formulas import Source, constant
+from judge.shapes.infer.lengths import lengths_from, value_of
 from judge.shapes.input_parser import all_match
 from judge.shapes.model import (
     Either,
     Field,
-    Formula,
     Letters,
     Line,
     Range,
     Words,
-    constant,
     exactly,
 )
 from judge.shapes.tables import Outer
 
-FREE = Range(constant(0), constant(0, is_guess=True))  # A length that no number gives.
+FREE = Range(constant(0), constant(0, Source.GUESS))  # A length that no number gives.
 NUMBER = r"-?[0-9]++(?:\.[0-9]++)?"
 KIND = re.compile(r"[0-9]|[A-Za-z_]+|[^\w\s]{1,2}")  # What names a kind of query.
 MOST_SINGLES, MOST_KINDS = 12, 8
 COSTS = {"list": 1.4, "own length": 2.4, "fixed list": 4.9, "free list": 5.5, "text": 4, "mixed": 3}
 COSTS["doubt"] = 1.3
-FORMS = (
-    (0.0, "{}", lambda n: n),
-    (0.7, "{}-1", lambda n: n - 1),
-    (2.4, "{}+1", lambda n: n + 1),
-    (1.7, "2*{}", lambda n: 2 * n),
-    (3.5, "{}-2", lambda n: n - 2),
-    (3.0, "3*{}", lambda n: 3 * n),
-    (3.0, "2*{}-1", lambda n: 2 * n - 1),
-    (3.0, "2*{}+1", lambda n: 2 * n + 1),
-    (3.5, "2^{}", lambda n: 1 << min(n, 40)),
-    (3.5, "{0}*({0}-1)/2", lambda n: n * (n - 1) // 2),
-)
-PAIR_FORMS = ((4.0, "{}+{}", lambda n, m: n + m), (2.5, "{}*{}", lambda n, m: n * m))
-Count = tuple[float, Formula]
 
 
 class Row(NamedTuple):
     words: list[str]
     known: Outer
-
-
-@functools.lru_cache(maxsize=256)
-def _formulas(numbers: tuple[Field, ...]) -> list[Count]:
-    found = [(cost, Formula(text, (n,), how)) for cost, text, how in FORMS for n in numbers]
-    pairs = list(pairwise(numbers[-4:]))
-    return found + [(cost, Formula(text, p, how)) for cost, text, how in PAIR_FORMS for p in pairs]
-
-
-def counts_in(numbers: Sequence[Field], used: Collection[Field]) -> list[Count]:
-    """The lengths that these numbers could give. One that counts nothing yet is cheaper."""
-    return [(cost + 0.4 * (f.fields[0] in used), f) for cost, f in _formulas(tuple(numbers))]
 
 
 def _word(count: Range | None = None) -> Field:
@@ -89,7 +61,7 @@ def _with_list(
         head = _singles(before)
         own = [f for i, f in enumerate(head) if all(row.words[i].isdecimal() for row in rows)]
         known = [row.known | dict(zip(head, row.words, strict=False)) for row in rows[:1]]
-        for cost, formula in counts_in([*numbers, *own], used):
+        for cost, formula in lengths_from([*numbers, *own], used):
             is_own = formula.fields[-1] in own
             if cost + before * (not is_own) > 3.2 - 2 * is_own * (before > 1):
                 continue
@@ -97,7 +69,7 @@ def _with_list(
             for i, row in enumerate(rows):
                 if i == len(known):
                     known.append(row.known | dict(zip(head, row.words, strict=False)))
-                length = formula.function(*[int(known[i][f][:12]) for f in formula.fields])
+                length = value_of(formula, [int(known[i][f][:12]) for f in formula.fields])
                 extra.add(len(row.words) - before - length if length >= 0 else -1)
                 if extra != {0} and extra != {1}:
                     break

@@ -5,8 +5,11 @@ from collections.abc import Collection
 from functools import partial
 
 from judge.shapes.checking import broken_guesses
+from judge.shapes.generate.sizes import Scale
+from judge.shapes.guesses import without_guesses
 from judge.shapes.input_parser import parse
-from judge.shapes.model import Mismatch, Rule, Shape
+from judge.shapes.model import Mismatch, Shape
+from judge.shapes.rules.rule import Rule
 from judge.shapes.tables import Table
 from judge.stress.candidate import Candidate
 from judge.stress.shrink.drop_parts import PartDropper
@@ -64,7 +67,7 @@ def by_drawing(shape: Shape, shrinker: Shrinker) -> bool:
 
     def with_fewer_words(index: int) -> Candidate | None:
         size = 1 + index * LARGEST_DRAW // DRAWS
-        drawn = draw_candidate(shape, f"smaller/{index}", size, with_guesses=False)
+        drawn = draw_candidate(without_guesses(shape), f"smaller/{index}", Scale(size))
         return drawn if not drawn.fault and len(drawn.input.split()) < words else None
 
     if words > FEWEST_WORDS:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from judge.shapes.cutting import Cut, Mode, cut, modes_for
 from judge.shapes.model import Field, Part, Repeat, Shape, length_of
+from judge.shapes.rules.graphs import GraphRule
 from judge.shapes.tables import Outer, Table, picked, rows, size, within
 from judge.stress.shrink.table_editor import TableEditor
 
@@ -52,7 +53,7 @@ def _replaced(table: Table, route: Route, row: int, one: Table) -> Table:
 def _connected_vertex_counts(shape: Shape) -> set[Field]:
     counts: set[Field] = set()
     for rule in shape.rules:
-        if rule.span and rule.name == "connected":
+        if rule.span and isinstance(rule, GraphRule) and rule.joins_all and not rule.forbids_loops:
             counts.update(rule.span.high.fields)
     return counts
 

@@ -4,8 +4,9 @@ from collections.abc import Callable, Collection, Iterable
 
 from judge.shapes.checking import require
 from judge.shapes.cutting import referent
-from judge.shapes.input_parser import dump
-from judge.shapes.model import Field, Mismatch, Rule, Shape
+from judge.shapes.input_printer import dump
+from judge.shapes.model import Field, Mismatch, Shape
+from judge.shapes.rules.rule import Rule
 from judge.shapes.tables import Table
 from judge.stress.candidate import Candidate
 from judge.stress.shrink.shrinker import Shrinker

@@ -1,7 +1,12 @@
 """Cases drawn from a shape."""
 
+import random
+from dataclasses import replace
+
 from judge.problems.generation import seed_for
-from judge.shapes.generate.drawing import LARGEST, draw
+from judge.shapes.generate.drawing import draw_input
+from judge.shapes.generate.sizes import LARGEST, Scale
+from judge.shapes.guesses import without_guesses
 from judge.shapes.model import Mismatch, Shape
 from judge.stress.candidate import Candidate
 from judge.stress.sources.source import CaseSource, size_of_case
@@ -25,11 +30,9 @@ def _is_large(index: int) -> bool:
     return index >= FIRST_LARGE_CASE and (index - FIRST_LARGE_CASE) % period == 0
 
 
-def draw_candidate(
-    shape: Shape, seed: str, size: int, *, with_guesses: bool, index: int = 0
-) -> Candidate:
+def draw_candidate(shape: Shape, seed: str, scale: Scale, index: int = 0) -> Candidate:
     try:
-        given = draw(shape, seed, size, with_guesses=with_guesses)
+        given = draw_input(shape, random.Random(seed), scale)
     except Mismatch as error:
         return Candidate(b"", index=index, fault=f"the shape: {error}", drawn_from=shape)
     return Candidate(given, index=index, drawn_from=shape)
@@ -47,7 +50,7 @@ class ShapeSource(CaseSource):
         self.largest = largest
 
     def begin(self, index: int) -> Candidate:
-        size = LARGEST if self.largest and _is_large(index) else size_of_case(index)
-        seed = seed_for(self.seed, index)
-        with_guesses = _keeps_guesses(index)
-        return draw_candidate(self.shape, seed, size, with_guesses=with_guesses, index=index)
+        scale = LARGEST if self.largest and _is_large(index) else Scale(size_of_case(index))
+        shape = self.shape if _keeps_guesses(index) else without_guesses(self.shape)
+        drawn = draw_candidate(shape, seed_for(self.seed, index), scale, index)
+        return replace(drawn, drawn_from=self.shape)

@@ -1,0 +1,121 @@
+"""The syntax tree of a bound or a condition, and the questions that code asks of one."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from judge.shapes.model import Field
+
+
+@dataclass(frozen=True)
+class Number:
+    value: int | Decimal
+
+
+@dataclass(frozen=True)
+class Name:
+    field: "Field"
+
+
+@dataclass(frozen=True)
+class Apply:
+    """An operator or a function, such as `+`, `<=` or `min`. A `-` with one operand negates."""
+
+    operator: str
+    operands: tuple["Node", ...]
+
+
+@dataclass(frozen=True)
+class Each:
+    """The list of the values that `body` has, one for each item of `lists`."""
+
+    body: "Node"
+    lists: tuple["Field", ...]
+
+
+Node = Number | Name | Apply | Each
+COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
+MIRRORED = {"==": "==", "!=": "!=", "<": ">", "<=": ">=", ">": "<", ">=": "<="}
+
+
+def apply(operator: str, *operands: Node) -> Apply:
+    return Apply(operator, operands)
+
+
+def children(node: Node) -> tuple[Node, ...]:
+    match node:
+        case Apply(_, operands):
+            return operands
+        case Each(body):
+            return (body,)
+    return ()
+
+
+def walk(node: Node) -> Iterator[Node]:
+    """The node and all that are below it, from left to right."""
+    yield node
+    for child in children(node):
+        yield from walk(child)
+
+
+def fields_in(node: Node) -> tuple["Field", ...]:
+    named = (each.field for each in walk(node) if isinstance(each, Name))
+    return tuple(dict.fromkeys(named))
+
+
+def with_fields(node: Node, new: Callable[["Field"], "Field"]) -> Node:
+    """The same tree, naming `new(field)` wherever it named a field."""
+    match node:
+        case Name(field):
+            return Name(new(field))
+        case Apply(operator, operands):
+            return Apply(operator, tuple(with_fields(each, new) for each in operands))
+        case Each(body, lists):
+            return Each(with_fields(body, new), tuple(map(new, lists)))
+    return node
+
+
+def split_offset(node: Node) -> tuple[Node | None, int]:
+    """`n-1` is n and -1, and `5` is nothing and 5. Any other node is itself and 0."""
+    match node:
+        case Number(int(value)):
+            return None, value
+        case Apply("+", (rest, Number(int(value))) | (Number(int(value)), rest)):
+            base, offset = split_offset(rest)
+            return base, offset + value
+        case Apply("-", (rest, Number(int(value)))):
+            base, offset = split_offset(rest)
+            return base, offset - value
+    return node, 0
+
+
+def plus(node: Node, amount: int) -> Node:
+    """`node` + `amount`, written as a person would: n-1 plus 1 is n."""
+    base, offset = split_offset(node)
+    total = offset + amount
+    if base is None:
+        return Number(total)
+    if total == 0:
+        return base
+    return apply("+" if total > 0 else "-", base, Number(abs(total)))
+
+
+def conjuncts(node: Node) -> Iterator[Node]:
+    """The conditions that `a and b and c` is made of."""
+    if isinstance(node, Apply) and node.operator == "and":
+        for operand in node.operands:
+            yield from conjuncts(operand)
+    else:
+        yield node
+
+
+def as_ceiling(node: Node) -> tuple[Node, Node] | None:
+    """If the condition says that something is at most a limit: that thing, and the limit."""
+    match node:
+        case Apply("<=", (amount, limit)) | Apply(">=", (limit, amount)):
+            return amount, limit
+        case Apply("<", (amount, limit)) | Apply(">", (limit, amount)):
+            return amount, plus(limit, -1)
+    return None

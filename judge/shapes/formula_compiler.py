@@ -1,0 +1,55 @@
+"""Turning a syntax tree into a Python function, since a rule may be asked of a million rows.
+
+The code holds only numbers, the operators and functions that are listed, and names of its own.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from decimal import Decimal
+from typing import Any
+
+from judge.shapes import formula_functions
+from judge.shapes.expressions import Apply, Each, Name, Node, Number
+
+PYTHON_OPERATORS = {"/": "//"}
+GLOBALS: dict[str, Any] = {
+    "__builtins__": {},
+    "Decimal": Decimal,
+    "power": formula_functions.power,
+    "each": formula_functions.each,
+    **formula_functions.FUNCTIONS,
+}
+
+
+def _code(node: Node, names: Mapping[object, str]) -> str:
+    match node:
+        case Number(int(value)):
+            return f"({value})"
+        case Number(value):
+            return f"Decimal('{value}')"
+        case Name(field):
+            return names[field]
+        case Each(Name(field)):
+            return names[field]
+        case Each(body, lists):
+            parameters = ", ".join(names[field] for field in lists)
+            return f"each(lambda {parameters}: {_code(body, names)}, {parameters})"
+    return _applied(node, [_code(each, names) for each in node.operands])
+
+
+def _applied(node: Apply, operands: list[str]) -> str:
+    if node.operator == "^":
+        return f"power({', '.join(operands)})"
+    if node.operator in formula_functions.FUNCTIONS:
+        return f"{node.operator}({', '.join(operands)})"
+    if len(operands) == 1:
+        return f"({node.operator} {operands[0]})"
+    operator = PYTHON_OPERATORS.get(node.operator, node.operator)
+    return "(" + f" {operator} ".join(operands) + ")"
+
+
+def compiled(node: Node, parameters: Sequence[object]) -> Callable[..., Any]:
+    """A function that takes a value for each of `parameters`, which are the tree's fields."""
+    names = {parameter: f"x{number}" for number, parameter in enumerate(parameters)}
+    source = f"lambda {', '.join(names.values())}: {_code(node, names)}"
+    function: Callable[..., Any] = eval(source, GLOBALS)
+    return function

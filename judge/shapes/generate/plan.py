@@ -1,0 +1,97 @@
+"""What is worked out once for a shape, so that each draw from it is quick."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from judge.shapes.expressions import Name, Node, conjuncts, fields_in
+from judge.shapes.formulas import Formula
+from judge.shapes.generate.families import starts_of_ranges
+from judge.shapes.generate.sizes import Estimate, Scale, SizeLimits, lengths_below
+from judge.shapes.model import Field, Range, Repeat, Shape
+from judge.shapes.rules.conditions import Condition
+from judge.shapes.rules.rule import Rule
+from judge.shapes.solving import edges_of
+
+SHAPES_KEPT = 8  # One run draws from a shape, and from a few that are made from it.
+
+
+class Requirement(NamedTuple):
+    """A condition that can be met by the choice of the last number that it names."""
+
+    condition: Formula
+    edges: list[Formula]  # Values of that number at which it is just met.
+
+
+class Share(NamedTuple):
+    """The values of a field, so many of them, add up to at most `limit`."""
+
+    lengths: tuple[Range, ...]
+    limit: Formula
+
+
+class Plan:
+    def __init__(self, shape: Shape) -> None:
+        self.shape = shape
+        self.limits = SizeLimits(shape)
+        self.starts_of_ranges = starts_of_ranges(shape)
+        self.rules_in_turn = {
+            repeat: sorted(repeat.rules, key=lambda rule: rule.turn)
+            for repeat in shape.top.all_repeats
+        }
+        has_long_tests = shape.tests and any(part.lengths for part in shape.tests.parts)
+        self.may_copy_tests = has_long_tests and all(
+            isinstance(rule, Condition) for rule in shape.top.rules
+        )
+        self._has_room: dict[Scale, bool] = {}
+
+    def room(self, scale: Scale) -> int:
+        return max(scale.room, 2 * self.limits.least_room)
+
+    def has_room(self, scale: Scale) -> bool:
+        """Do even the highest counts of this scale keep the limits? Then none need be asked."""
+        if scale not in self._has_room:
+            highest = Estimate({}, {}, lambda _, low: low + scale.counts)
+            self._has_room[scale] = self.limits.fit(highest, self.room(scale))
+        return self._has_room[scale]
+
+    def _conditions(self, repeat: Repeat, rule: Rule) -> Iterator[Node]:
+        if isinstance(rule, Condition):
+            yield from conjuncts(rule.tree)
+            return
+        lengths = lengths_below(self.shape, repeat, rule.fields[0])
+        if len(lengths) == 1 and lengths[0].exact:
+            yield from rule.needs(lengths[0].exact.tree)
+
+    def _last_number(self, condition: Node, repeat: Repeat) -> Field | None:
+        """The last field that it names, if that is a single number of the repeat or around it."""
+        last = max(fields_in(condition), key=self.shape.parts.index, default=None)
+        if not last or last.count or not isinstance(last.kind, Range):
+            return None
+        around = (*self.shape.repeats_around(repeat), repeat)
+        return last if self.shape.repeat_of[last] in around else None
+
+    @cached_property
+    def requirements(self) -> dict[Field, list[Requirement]]:
+        found = defaultdict(list)
+        for repeat in self.shape.top.all_repeats:
+            for rule in repeat.rules:
+                for condition in self._conditions(repeat, rule):
+                    if last := self._last_number(condition, repeat):
+                        edges = list(map(Formula, edges_of(condition, Name(last))))
+                        found[last].append(Requirement(Formula(condition), edges))
+        return dict(found)
+
+    @cached_property
+    def shares(self) -> dict[Field, Share]:
+        found = {}
+        for repeat in self.shape.top.all_repeats:
+            conditions = (rule for rule in repeat.rules if isinstance(rule, Condition))
+            for term, lists, limit in (each for rule in conditions for each in rule.sum_limits):
+                if term.offset == 0:
+                    found[lists[0]] = Share(lengths_below(self.shape, repeat, lists[0]), limit)
+        return found
+
+
+plan_for = lru_cache(maxsize=SHAPES_KEPT)(Plan)

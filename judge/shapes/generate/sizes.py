@@ -1,0 +1,241 @@
+"""How large the counts of a drawn input are, within the shape's limits on products and sums."""
+
+import math
+import random
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from enum import Enum
+from typing import Any, NamedTuple
+
+from judge.shapes.expressions import Apply, Each, Name, Node, as_ceiling, conjuncts, walk
+from judge.shapes.formulas import Formula, constant
+from judge.shapes.model import Field, Letters, Part, Range, Repeat, Shape
+from judge.shapes.rules.conditions import Condition
+from judge.shapes.tables import Outer
+
+MOST_ROOM = 1_500_000  # Numbers in one input: 5 * 10^5 rows of three, as large tests have.
+LETTERS_A_NUMBER = 4  # So many letters cost as much to draw and to read as one number.
+# A small input stays small even where its counts multiply, as in many tests that are each a grid.
+LEAST_ROOM = 60
+ROOM_A_STEP = 30
+FEW = 3
+
+
+@dataclass(frozen=True)
+class Scale:
+    """How large an input is to be."""
+
+    counts: int  # How far a count may be above its least.
+    values: int | None = None  # How far any other number may be from its bound nearest to zero.
+    is_full: bool = False  # Counts are as high as that allows, where otherwise they vary.
+
+    @property
+    def room(self) -> int:
+        return min(LEAST_ROOM + ROOM_A_STEP * self.counts, MOST_ROOM)
+
+
+LARGEST = Scale(10**9, is_full=True)
+
+
+class Aim(Enum):
+    """Where in its range a count lies."""
+
+    LEAST = "least"
+    FEW = "few"
+    ANY = "any"
+    ROOT = "root"  # So many vertices, all joined, have about the most edges.
+    HALF = "half"
+    MOST = "most"
+
+    def pick(self, rng: random.Random, low: int, high: int) -> int:
+        if self is Aim.ANY:  # The higher of two, since an input that is nearly empty shows little.
+            return max(rng.randint(low, high), rng.randint(low, high))
+        if self is Aim.FEW:
+            return rng.randint(low, min(high, low + FEW))
+        wanted = {Aim.LEAST: 1, Aim.ROOT: math.isqrt(2 * high), Aim.HALF: high // 2, Aim.MOST: high}
+        return min(max(wanted[self], low), high)
+
+
+class Aims(NamedTuple):
+    tests: Aim = Aim.LEAST
+    first: Aim = Aim.MOST
+    others: Aim = Aim.MOST
+
+
+VARIED = Aims(Aim.ANY, Aim.ANY, Aim.ANY)
+
+
+class Load(NamedTuple):
+    """`term`, once for each item or row of these nested lengths."""
+
+    lengths: tuple[Range, ...]
+    term: Formula
+    weight: float = 1
+
+
+class Ceiling(NamedTuple):
+    loads: list[Load]
+    limit: Formula
+
+
+class Estimate:
+    """The input as it would be if all rows were like this one, and `later` gave the open counts."""
+
+    def __init__(
+        self, known: Outer, chosen: Mapping[Range, int], later: Callable[[Range, int], int]
+    ) -> None:
+        self.known = known
+        self.chosen = chosen
+        self.later = later
+
+    def length(self, bounds: Range) -> int:
+        if bounds in self.chosen:
+            return self.chosen[bounds]
+        low = self.value(bounds.low)
+        if bounds.exact:
+            return int(max(low, 0))
+        return int(max(low, min(self.value(bounds.high), self.later(bounds, low))))
+
+    def count(self, lengths: tuple[Range, ...]) -> int:
+        return math.prod(map(self.length, lengths))
+
+    def _field(self, field: Field) -> Any:
+        if self.known.get(field) is not None:
+            return self.known[field]
+        if field.lengths:
+            return range(self.length(field.lengths[0]))  # Only its `len` is asked for.
+        return self.length(field.kind) if isinstance(field.kind, Range) else 0
+
+    def value(self, formula: Formula) -> Any:
+        if not formula.fields:
+            return formula.constant
+        return formula.function(*map(self._field, formula.fields))
+
+    def total(self, loads: list[Load]) -> float:
+        return sum(self.count(load.lengths) * self.value(load.term) * load.weight for load in loads)
+
+
+def _loads_of_values(shape: Shape) -> Iterator[Load]:
+    for field in shape.top.all_fields:
+        lengths = (*(repeat.count for repeat in shape.repeats_around(field)), *field.lengths)
+        weight = 1 / LETTERS_A_NUMBER if isinstance(field.kind, Letters) else 1
+        yield Load(lengths, constant(1), weight)
+
+
+def _names_only_sizes(node: Node, shape: Shape) -> bool:
+    match node:
+        case Apply("len", (Name(),)):
+            return True
+        case Apply(_, operands):
+            return all(_names_only_sizes(operand, shape) for operand in operands)
+        case Name(field):
+            return field in shape.counts
+    return not isinstance(node, Each)
+
+
+def _is_single(node: Node, repeat: Repeat) -> bool:
+    """Does it name only single numbers, as seen from the repeat?"""
+    inner = set(repeat.all_fields) - set(repeat.fields)
+    fields = (each.field for each in walk(node) if isinstance(each, Name))
+    return all(isinstance(f.kind, Range) and not f.count and f not in inner for f in fields)
+
+
+def lengths_below(shape: Shape, repeat: Repeat, field: Field) -> tuple[Range, ...]:
+    """The lengths that say how many values a field has in one row of a repeat around it."""
+    around = shape.repeats_around(field)
+    below = around[around.index(repeat) + 1 :] if repeat in around else ()
+    return *(each.count for each in below), *filter(None, [field.count])
+
+
+def _ceilings(shape: Shape, repeat: Repeat, condition: Condition) -> Iterator[Ceiling]:
+    for term, lists, limit in condition.sum_limits:
+        if _names_only_sizes(term.tree, shape) and _is_single(limit.tree, repeat):
+            yield Ceiling([Load(lengths_below(shape, repeat, lists[0]), term)], limit)
+    for amount, limit_tree in filter(None, map(as_ceiling, conjuncts(condition.tree))):
+        limit = Formula(limit_tree)
+        if _names_only_sizes(amount, shape) and not limit.fields:
+            yield Ceiling([Load((), Formula(amount))], limit)
+
+
+class SizeLimits:
+    """What holds a shape's counts down, beyond their own bounds."""
+
+    def __init__(self, shape: Shape) -> None:
+        self.values = list(_loads_of_values(shape))
+        self.ceilings = [
+            ceiling
+            for repeat in shape.top.all_repeats
+            for rule in repeat.rules
+            if isinstance(rule, Condition)
+            for ceiling in _ceilings(shape, repeat, rule)
+        ]
+        self.tests = _count_of_tests(shape)
+        others = (each for part in shape.parts for each in _open_lengths(part, shape))
+        self.first = next((each for each in others if each is not self.tests), None)
+        self.least_room = self._least_room()
+
+    def _least_room(self) -> int:
+        try:
+            return int(Estimate({}, {}, lambda _, low: low).total(self.values))
+        except (ArithmeticError, ValueError, TypeError):
+            return 0
+
+    def aim_for(self, bounds: Range, aims: Aims) -> Aim:
+        if bounds is self.tests:
+            return aims.tests
+        return aims.first if bounds is self.first else aims.others
+
+    def fit(self, estimate: Estimate, room: int) -> bool:
+        try:
+            if estimate.total(self.values) > room:
+                return False
+            return all(estimate.total(c.loads) <= estimate.value(c.limit) for c in self.ceilings)
+        except (ArithmeticError, ValueError, TypeError):
+            return False
+
+    def highest(
+        self,
+        bounds: Range,
+        span: range,
+        aims: Aims,
+        room: int,
+        known: Outer,
+        chosen: Mapping[Range, int],
+    ) -> int:
+        """The highest count in `span` that leaves room for the later ones, or else the lowest."""
+
+        def fits(count: int) -> bool:
+            def later(other: Range, low: int) -> int:
+                shares_room = bounds is not self.tests and other is not self.tests
+                is_wanted = self.aim_for(other, aims) in (Aim.MOST, Aim.ANY, Aim.HALF)
+                return count if shares_room and is_wanted else max(low, 1)
+
+            return self.fit(Estimate(known, {**chosen, bounds: count}, later), room)
+
+        return last_true(fits, span.start, span.stop - 1)
+
+
+def last_true(test: Callable[[int], bool], low: int, high: int) -> int:
+    """The highest number that passes a test which the low ones pass, or else `low`."""
+    if test(high):
+        return high
+    while high - low > 1:
+        middle = (low + high) // 2
+        if test(middle):
+            low = middle
+        else:
+            high = middle
+    return low
+
+
+def _open_lengths(part: Part, shape: Shape) -> list[Range]:
+    """The ranges in which a size is chosen when this part is drawn."""
+    if isinstance(part, Field) and part in shape.counts and isinstance(part.kind, Range):
+        return [part.kind]
+    return [length for length in part.lengths if not length.exact]
+
+
+def _count_of_tests(shape: Shape) -> Range | None:
+    if not shape.tests:
+        return None
+    return _open_lengths(shape.top.parts[0], shape)[0]

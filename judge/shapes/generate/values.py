@@ -1,0 +1,182 @@
+"""The ways to pick the numbers of a list or a column. Each takes a `Numbers` and returns them."""
+
+import math
+import random
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+EXACT_FLOATS = 2**53  # Below this, `choices` is even, and ten times as quick as `randrange`.
+
+
+class Numbers(NamedTuple):
+    """What is asked for."""
+
+    rng: random.Random
+    low: int
+    high: int
+    amount: int  # How many.
+    width: int  # How far from zero a number may be, and still be small.
+    earlier: Sequence[int]  # Some that the input has already.
+    starts_a_range: bool  # A later number lies above it, as r does above l.
+
+    def between(self, low: int, high: int) -> list[int]:
+        if high - low < EXACT_FLOATS:
+            return self.rng.choices(range(low, high + 1), k=self.amount)
+        return [self.rng.randint(low, high) for _ in range(self.amount)]
+
+    def among(self, choices: Sequence[int]) -> list[int]:
+        """Those that are out of bounds are left out."""
+        legal = [choice for choice in choices if self.low <= choice <= self.high]
+        return self.rng.choices(legal, k=self.amount) if legal else uniform(self)
+
+
+NumberStyle = Callable[[Numbers], list[int]]
+POOL = 200  # Of a style that picks one by one, a long list has only so many different numbers.
+
+
+def near_zero(low: int, high: int, width: int) -> tuple[int, int]:
+    """The part of a range that lies within `width` of its point nearest to zero."""
+    middle = min(max(0, low), high)
+    return max(low, middle - width), min(high, middle + width)
+
+
+def uniform(ask: Numbers) -> list[int]:
+    return ask.between(ask.low, ask.high)
+
+
+def small(ask: Numbers) -> list[int]:
+    return ask.between(*near_zero(ask.low, ask.high, ask.width))
+
+
+def _of_any_length(ask: Numbers) -> int:
+    bits = ask.rng.randint(1, (ask.high - ask.low).bit_length() or 1)
+    return ask.rng.randint(*near_zero(ask.low, ask.high, 2**bits))
+
+
+def any_length(ask: Numbers) -> list[int]:
+    """Numbers of three digits are as likely as those of nine."""
+    return ask.among([_of_any_length(ask) for _ in range(min(2 * ask.amount, POOL))])
+
+
+def ends(ask: Numbers) -> list[int]:
+    return ask.among([ask.low, ask.low, ask.low + 1, ask.high - 1, ask.high, ask.high, 0])
+
+
+def largest(ask: Numbers) -> list[int]:
+    return [ask.high] * ask.amount
+
+
+def smallest(ask: Numbers) -> list[int]:
+    return [ask.low] * ask.amount
+
+
+def near_largest(ask: Numbers) -> list[int]:
+    return ask.between(max(ask.low, ask.high - ask.width), ask.high)
+
+
+def _one_number(ask: Numbers) -> int:
+    style = ask.rng.choice([small, small, uniform, any_length, ends])
+    return style(ask._replace(amount=1))[0]
+
+
+def all_equal(ask: Numbers) -> list[int]:
+    return uniform(ask._replace(amount=1)) * ask.amount
+
+
+def few(ask: Numbers) -> list[int]:
+    return ask.among([_one_number(ask) for _ in range(ask.rng.randint(1, 3))])
+
+
+def close_together(ask: Numbers) -> list[int]:
+    start = _one_number(ask)
+    return ask.between(max(ask.low, start - ask.width), min(ask.high, start + ask.width))
+
+
+def rising(ask: Numbers) -> list[int]:
+    return sorted(uniform(ask))
+
+
+def falling(ask: Numbers) -> list[int]:
+    return rising(ask)[::-1]
+
+
+def alternating(ask: Numbers) -> list[int]:
+    return ([ask.low, ask.high] * ask.amount)[: ask.amount]
+
+
+def consecutive(ask: Numbers) -> list[int]:
+    """From the low end up, and round again if the range is short."""
+    choices = ask.high - ask.low + 1
+    return [ask.low + step % choices for step in range(ask.amount)]
+
+
+def widest_ranges(ask: Numbers) -> list[int]:
+    return (
+        small(ask._replace(width=1)) if ask.starts_a_range else near_largest(ask._replace(width=1))
+    )
+
+
+def _round_number(ask: Numbers) -> int:
+    """A power of a small base or a small power of any base, or a number next to one."""
+    rng = ask.rng
+    most = max(abs(ask.low), abs(ask.high), 2)
+    base = rng.choice([2, 2, 10, 10, 3, None, None])
+    if base:
+        top = int(math.log(most, base))
+        power = base ** rng.choice([top, rng.randint(0, top), rng.randint(0, top)])
+    else:
+        exponent = rng.choice([2, 2, 2, 3])
+        top = math.isqrt(most) if exponent == 2 else 2 ** (most.bit_length() // exponent)
+        power = rng.choice([rng.randint(1, top), min(rng.randint(1, ask.width), top)]) ** exponent
+    sign = rng.choice([1, -1]) if ask.low < 0 else 1
+    return int(sign * power + rng.choice([0, 0, -1, 1]))
+
+
+def powers(ask: Numbers) -> list[int]:
+    return ask.among([_round_number(ask) for _ in range(min(2 * ask.amount, POOL))])
+
+
+def _related(ask: Numbers) -> int:
+    rng = ask.rng
+    first = rng.choice(ask.earlier)
+    second = rng.choice(ask.earlier)
+    factor = rng.randint(2, 5)
+    results = [
+        first,
+        first + second,
+        first - second,
+        first * second,
+        first * factor,
+        first // factor,
+    ]
+    return rng.choice([first, first, *results]) + rng.choice([0, 0, 0, -1, 1])
+
+
+def copies(ask: Numbers) -> list[int]:
+    """Numbers that the input has already, their sums and multiples, and those next to them."""
+    if not ask.earlier:
+        return few(ask)
+    return ask.among([_related(ask) for _ in range(min(2 * ask.amount, POOL))])
+
+
+WEIGHTS: dict[NumberStyle, int] = {
+    small: 10,
+    uniform: 8,
+    copies: 5,
+    few: 3,
+    ends: 3,
+    any_length: 3,
+    powers: 2,
+    close_together: 2,
+    near_largest: 1,
+    largest: 1,
+}
+SORTED_SHARE = 0.15
+
+
+def mixed(ask: Numbers) -> list[int]:
+    (style,) = ask.rng.choices(list(WEIGHTS), list(WEIGHTS.values()))
+    numbers = style(ask)
+    if ask.amount > 1 and ask.rng.random() < SORTED_SHARE:
+        numbers.sort(reverse=ask.rng.random() < 0.5)
+    return numbers

@@ -1,0 +1,82 @@
+"""Which words of a layout are numbers, and which numbers give the lengths of its strings."""
+
+from collections.abc import Iterable, Sequence
+
+from judge.shapes.formulas import Formula
+from judge.shapes.infer import guess_values
+from judge.shapes.input_parser import to_numbers, words_in
+from judge.shapes.model import Field, Line, Repeat, Statement, Words
+from judge.shapes.tables import Table, rows, tables_of, with_column
+
+ROWS_LOOKED_AT = 200
+NUMBERS_TRIED = 6  # The last few before a string may give its length.
+
+
+def is_open(field: Field) -> bool:
+    """Is it a word of the layout that may turn out to be a number or a string?"""
+    return isinstance(field.kind, Words) and not field.kind.choices
+
+
+def joined(repeat: Repeat, parent: Table, numbers: Sequence[Field]) -> Table:
+    """All the tables of a repeat as one, with a column for each outer number too."""
+    inner = [(table, row) for row, table in enumerate(parent[repeat]) if table]
+    result: Table = {part: [x for table, _ in inner for x in table[part]] for part in repeat.parts}
+    for field in numbers:
+        result[field] = [x for table, row in inner for x in [parent[field][row]] * rows(table)]
+    return result
+
+
+class Kinds:
+    """It turns the table's words into numbers, where they are."""
+
+    def __init__(self, top: Repeat, table: Table) -> None:
+        self.table = table
+        self.places: dict[Field, int] = {}  # Of each field that is a number.
+        self.lengths: dict[Field, Formula] = {}  # Of the strings whose length a number gives.
+        parts = (part for repeat in top.all_repeats for part in repeat.parts)
+        self.counts = {field for part in parts if part.count for field in part.count.low.fields}
+        self._find_numbers(top)
+        self._find_lengths(top.body, table, [])
+
+    def is_whole(self, field: Field) -> bool:
+        """Is it one whole number?"""
+        return self.places.get(field) == 0 and not field.count
+
+    def _find_numbers(self, top: Repeat) -> None:
+        for repeat, tables in tables_of(top, [self.table]):
+            for field in filter(is_open, repeat.fields):
+                places = guess_values.places_of(words_in(field, tables))
+                if places is not None or field in self.counts:
+                    self.places[field] = places or 0
+                    to_numbers(field, tables, places or 0)
+
+    def _are_digits(self, field: Field, table: Table, numbers: Sequence[Field]) -> bool:
+        """Is it a string of digits, such as a row of a grid? Then a number gives its length."""
+        found = table[field][:ROWS_LOOKED_AT] or [0]
+        lengths = [len(str(value)) for value in found]
+        if field in self.counts or min(found) < 0 or (max(lengths) < 4 and len(set(lengths)) < 2):
+            return False
+        is_counted = any(table[number][:ROWS_LOOKED_AT] == lengths for number in numbers)
+        return is_counted and max(lengths) > 2
+
+    def _look_at(self, field: Field, table: Table, numbers: list[Field]) -> None:
+        if self.is_whole(field) and self._are_digits(field, table, numbers):
+            del self.places[field]
+            self.table.update(with_column(field, self.table, str))
+            table[field] = list(map(str, table[field]))
+        if self.is_whole(field):
+            numbers.append(field)
+        elif field not in self.places and (is_open(field) or field.is_text):
+            last = numbers[-NUMBERS_TRIED:]
+            if length := guess_values.length_formula(field, table, last, self.counts):
+                self.lengths[field] = length
+                self.counts.update(length.fields)
+
+    def _find_lengths(self, body: Iterable[Statement], table: Table, outer: list[Field]) -> None:
+        numbers = list(outer)
+        for statement in body:
+            if isinstance(statement, Repeat):
+                self._find_lengths(statement.body, joined(statement, table, numbers), numbers)
+            elif isinstance(statement, Line):
+                for field in statement.fields:
+                    self._look_at(field, table, numbers)

@@ -1,0 +1,44 @@
+"""Reading a `where` line of a shape."""
+
+import re
+
+from judge.shapes import shape_text
+from judge.shapes.formula_parser import Scope, Visible, look_up, read_formula, source_of
+from judge.shapes.rules import NAMED
+from judge.shapes.rules.conditions import Condition
+from judge.shapes.rules.rule import NamedRule, Rule
+from judge.shapes.shape_text import TextLine
+
+CALL = re.compile(r"(\w++)\s*+\((.*)\)")
+
+
+def _require_suitable(kind: type[NamedRule], argument: Visible) -> None:
+    name = argument.field.name
+    if kind.suits(argument.field, argument.depth):
+        return
+    if kind.takes_letters:
+        raise ValueError(f"`{name}` is not a string")
+    if not argument.depth:
+        where = "a rule on rows goes below their repeat, and is not indented"
+        raise ValueError(f"`{name}` is a single value here; {where}")
+    raise ValueError(f"`{name}` does not suit {kind.example}")
+
+
+def read_rule(line: TextLine, scope: Scope) -> Rule:
+    written = line.text.removeprefix("where")
+    text, source = source_of(written)
+    call = CALL.fullmatch(text)
+    if not call or call[1] not in NAMED:
+        return Condition(tree=read_formula(written, scope).tree, source=source, line=line.number)
+    kind = NAMED[call[1]]
+    names = shape_text.split(call[2], ",")
+    letters = shape_text.unquoted(names.pop()) if shape_text.is_quoted(names[-1]) else ""
+    has_right_count = len(names) == (kind.lists or len(names))
+    if not (names and all(names) and has_right_count and bool(letters) == kind.takes_letters):
+        raise ValueError(f"write it as {kind.example}")
+    arguments = [look_up(name, scope) for name in names]
+    for argument in arguments:
+        _require_suitable(kind, argument)
+    inner = {each.field for each in scope.values() if each.depth}
+    fields = [argument.field for argument in arguments]
+    return kind.on(fields, inner, letters=letters, source=source, line=line.number)

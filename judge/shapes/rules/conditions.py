@@ -1,0 +1,64 @@
+"""A condition that is written as a formula, such as `u != v` or `sum(n) <= 2*10^5`."""
+
+from collections.abc import Callable, Container, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple, Self
+
+from judge.shapes.expressions import Apply, Each, Node, as_ceiling, conjuncts
+from judge.shapes.formulas import Formula
+from judge.shapes.model import Field
+from judge.shapes.rules.rule import Rule, Turn
+from judge.shapes.tables import Outer, Row, Table, values
+
+
+class SumLimit(NamedTuple):
+    """`sum(term) <= limit`, over the items of `lists`."""
+
+    term: Formula
+    lists: tuple[Field, ...]
+    limit: Formula
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Condition(Rule):
+    turn = Turn.TOTALS
+    tree: Node
+
+    @cached_property
+    def formula(self) -> Formula:
+        return Formula(self.tree, self.source)
+
+    @property
+    def fields(self) -> tuple[Field, ...]:
+        return self.formula.fields
+
+    @property
+    def text(self) -> str:
+        return self.formula.text
+
+    @cached_property
+    def sum_limits(self) -> list[SumLimit]:
+        found = []
+        for condition in conjuncts(self.tree):
+            match as_ceiling(condition):
+                case (Apply("sum", (Each(term, lists),)), limit):
+                    found.append(SumLimit(Formula(term), lists, Formula(limit)))
+        return found
+
+    @property
+    def can_arrange(self) -> bool:
+        """A condition on single numbers is met while they are drawn."""
+        return False
+
+    def holds(self, row: Row) -> bool:
+        return bool(row.value(self.formula))
+
+    def broken_rows(self, table: Table, outer: Outer) -> Iterator[int]:
+        results = values(self.formula, table, outer)
+        if all(results):
+            return iter(())
+        return (row for row, result in enumerate(results) if result is not None and not result)
+
+    def with_fields(self, new: Callable[[Field], Field], inner: Container[Field]) -> Self:
+        return replace(self, tree=self.formula.with_fields(new).tree)

@@ -1,0 +1,76 @@
+"""Drawing the edges of a graph so that they keep all of its rules at once."""
+
+import random
+from itertools import combinations, islice
+from typing import NamedTuple
+
+from judge.shapes.rules.rule import Edge, Supply, width
+
+SHUFFLED_SHARE = 0.7  # The others list their edges from the root outwards, as samples often do.
+DENSE_SHARE = 4  # With one pair in four taken, it is quicker to list the free ones than to guess.
+MOST_RELABELLED = 10**7  # Vertices. A graph with more has few edges, and they are random anyway.
+
+
+class GraphDemands(NamedTuple):
+    joins_all: bool
+    is_simple: bool
+    is_directed: bool  # Every edge must lead away from the first vertex.
+    start_is_lower: bool  # As in `u: 1..n, v: u+1..n`.
+    start_is_higher: bool
+    start_is_child: bool  # Each vertex but the root is the start of exactly one edge.
+    end_is_child: bool
+
+
+def _new_edges(supply: Supply, vertices: int, taken: list[Edge], count: int) -> list[Edge]:
+    """Up to `count` edges that are no loops, and differ from each other and from `taken`."""
+    used = set(taken)
+    pairs = vertices * (vertices - 1) // 2
+    if DENSE_SHARE * (len(taken) + count) > pairs:
+        free = [edge for edge in combinations(range(vertices), 2) if edge not in used]
+        return supply.rng.sample(free, min(count, len(free)))
+    found: list[Edge] = []
+    for edge in supply.edges(vertices):
+        if len(found) >= count:
+            break
+        if edge not in used:
+            used.add(edge)
+            found.append(edge)
+    return found
+
+
+def _either_way(rng: random.Random, edges: list[Edge]) -> list[Edge]:
+    return [(u, v) if rng.random() < 0.5 else (v, u) for u, v in edges]
+
+
+def _turned(rng: random.Random, edges: list[Edge], demands: GraphDemands) -> list[Edge]:
+    if demands.start_is_lower:
+        return [(min(edge), max(edge)) for edge in edges]
+    if demands.start_is_higher:
+        return [(max(edge), min(edge)) for edge in edges]
+    if demands.start_is_child:
+        return [(v, u) for u, v in edges]
+    if demands.end_is_child or demands.is_directed:
+        return edges
+    return _either_way(rng, edges)
+
+
+def draw_edges(supply: Supply, span: range, drawn: list[Edge], demands: GraphDemands) -> list[Edge]:
+    """As many edges as `drawn` has, or fewer if the graph has no room for them."""
+    vertices = width(span)
+    edges: list[Edge] = []
+    if demands.joins_all and vertices <= len(drawn) + 1:
+        edges = [(parent, child) for child, parent in enumerate(supply.parents(vertices), 1)]
+    if demands.is_simple:
+        edges += _new_edges(supply, vertices, edges, len(drawn) - len(edges))
+    is_ordered = demands.start_is_lower or demands.start_is_higher
+    names_children = demands.start_is_child or demands.end_is_child
+    # New numbers would part "the lower end" from "the parent".
+    if vertices <= MOST_RELABELLED and not (is_ordered and (names_children or demands.is_directed)):
+        labels = supply.labels(vertices)
+        edges = [(labels[u], labels[v]) for u, v in edges]
+    edges = [(span.start + u, span.start + v) for u, v in _turned(supply.rng, edges, demands)]
+    if not demands.is_simple:  # Loops and repeated edges stay, as far as they were drawn.
+        edges += islice(drawn, len(edges), None)
+    if supply.rng.random() < SHUFFLED_SHARE:
+        supply.rng.shuffle(edges)
+    return edges

@@ -1,0 +1,197 @@
+"""Rules on the edges of a graph, which are the rows of two fields; and on a list of parents."""
+
+import operator
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import ClassVar
+
+from judge.shapes.expressions import Node, Number, apply, plus
+from judge.shapes.formulas import Source
+from judge.shapes.model import Range, Repeat
+from judge.shapes.rules.edge_drawing import GraphDemands, draw_edges
+from judge.shapes.rules.lists import FEWEST_ITEMS, Distinct, first_places, would_collide
+from judge.shapes.rules.rule import Edge, NamedRule, Supply, sure_if, width
+from judge.shapes.tables import Row
+
+Vertices = Sequence[int]
+
+
+def undirected(starts: Vertices, ends: Vertices) -> list[Edge]:
+    return [(u, v) if u < v else (v, u) for u, v in zip(starts, ends, strict=False)]
+
+
+def successors(starts: Iterable[int], ends: Iterable[int]) -> dict[int, list[int]]:
+    found = defaultdict(list)
+    for u, v in zip(starts, ends, strict=False):
+        found[u].append(v)
+    return found
+
+
+def neighbours(starts: Vertices, ends: Vertices) -> dict[int, list[int]]:
+    return successors([*starts, *ends], [*ends, *starts])
+
+
+def nearest(sources: Iterable[int], near: Mapping[int, list[int]]) -> dict[int, int]:
+    """For each vertex that can be reached, the source that is nearest to it."""
+    found = {source: source for source in sources}
+    queue = list(found)
+    for u in queue:
+        for v in near.get(u, ()):
+            if v not in found:
+                found[v] = found[u]
+                queue.append(v)
+    return found
+
+
+class GraphRule(NamedRule):
+    """Several of these may stand on one list of edges. The first draws a graph for them all."""
+
+    lists = 2
+    has_span = True
+    joins_all: ClassVar[bool] = False
+    forbids_loops: ClassVar[bool] = False
+    forbids_repeats: ClassVar[bool] = False  # Of an edge, in either direction.
+    is_directed: ClassVar[bool] = False
+
+    def _vertex_count(self) -> Node:
+        assert self.span
+        return plus(apply("-", self.span.high.tree, self.span.low.tree), 1)
+
+    def _demands(self, repeat: Repeat) -> GraphDemands:
+        start, end = self.arguments
+        on_edges = [rule for rule in repeat.rules if set(rule.fields) == {start, end}]
+        graph_rules = [rule for rule in on_edges if isinstance(rule, GraphRule)]
+        listed_once = [rule.fields for rule in repeat.rules if isinstance(rule, Distinct)]
+        assert isinstance(end.kind, Range)
+        return GraphDemands(
+            joins_all=any(rule.joins_all for rule in graph_rules),
+            is_simple=any(rule.forbids_loops for rule in graph_rules),
+            is_directed=any(rule.is_directed for rule in graph_rules),
+            start_is_lower=start in end.kind.low.fields,
+            start_is_higher=start in end.kind.high.fields,
+            start_is_child=(start,) in listed_once,
+            end_is_child=(end,) in listed_once,
+        )
+
+    def arrange(self, row: Row, supply: Supply, repeat: Repeat) -> None:
+        same_edges = (rule for rule in repeat.rules if set(rule.fields) == set(self.fields))
+        if self is not next(rule for rule in same_edges if isinstance(rule, GraphRule)):
+            return
+        drawn = list(zip(*self.lists_in(row), strict=False))
+        edges = draw_edges(supply, self.span_in(row), drawn, self._demands(repeat))
+        if len(edges) == len(drawn):
+            row.put(self.arguments[0], [start for start, _ in edges])
+            row.put(self.arguments[1], [end for _, end in edges])
+
+    def mend(self, row: Row) -> None:
+        if self.arguments[0] in row.table or not self.forbids_loops:
+            return
+        edges = undirected(*self.lists_in(row))
+        places = first_places(edges) if self.forbids_repeats else range(len(edges))
+        row.keep(self.arguments[0], [i for i in places if edges[i][0] != edges[i][1]])
+
+    def needs(self, count: Node) -> Iterator[Node]:
+        vertices = self._vertex_count()
+        if self.joins_all:
+            yield apply(">=", count, plus(vertices, -1))
+        if self.forbids_repeats:
+            pairs = apply("*", vertices, plus(vertices, -1))
+            yield apply("<=", apply("*", Number(2), count), pairs)
+
+
+class Connected(GraphRule):
+    """The edges join all the vertices."""
+
+    name = "connected"
+    example = "connected(u, v)"
+    joins_all = True
+
+    def holds(self, row: Row) -> bool:
+        starts, ends = self.lists_in(row)
+        span = self.span_in(row)
+        if len(starts) < width(span) - 1:
+            return False
+        return len(nearest(span[:1], neighbours(starts, ends))) >= width(span)
+
+
+class Tree(Connected):
+    """The edges join all the vertices, and none could be spared."""
+
+    name = "tree"
+    example = "tree(u, v)"
+    forbids_loops = True
+    forbids_repeats = True
+
+    def holds(self, row: Row) -> bool:
+        edge_count = len(row[self.arguments[0]])
+        return edge_count == width(self.span_in(row)) - 1 and super().holds(row)
+
+
+class Simple(GraphRule):
+    """No edge is a loop, or joins the same vertices as another."""
+
+    name = "simple"
+    example = "simple(u, v)"
+    forbids_loops = True
+    forbids_repeats = True
+
+    def holds(self, row: Row) -> bool:
+        starts, ends = self.lists_in(row)
+        has_loop = any(map(operator.eq, starts, ends))
+        return not has_loop and len(set(undirected(starts, ends))) == len(starts)
+
+    def evidence(self, rows: Sequence[Row]) -> Source | None:
+        edge_counts = [len(row[self.arguments[0]]) for row in rows]
+        pair_counts = [width(self.span_in(row)) ** 2 for row in rows]
+        return sure_if(would_collide(edge_counts, pair_counts))
+
+
+class Acyclic(GraphRule):
+    """No path along the edges, each from u to v, comes back to its start."""
+
+    name = "acyclic"
+    example = "acyclic(u, v)"
+    forbids_loops = True
+    is_directed = True
+
+    def holds(self, row: Row) -> bool:
+        starts, ends = self.lists_in(row)
+        after = successors(starts, ends)
+        waiting = Counter(ends)
+        queue = [u for u in after if not waiting[u]]
+        for u in queue:
+            for v in after.get(u, ()):
+                waiting[v] -= 1
+                if not waiting[v]:
+                    queue.append(v)
+        return not any(waiting.values())
+
+    def evidence(self, rows: Sequence[Row]) -> Source | None:
+        edge_count = sum(len(row[self.arguments[0]]) for row in rows)
+        return Source.EXAMPLES if edge_count >= FEWEST_ITEMS else None
+
+
+class Parents(NamedRule):
+    """The list gives the parent of each vertex but the first, which always comes before it."""
+
+    name = "parents"
+    example = "parents(a)"
+    has_span = True
+
+    def holds(self, row: Row) -> bool:
+        (parents,) = self.lists_in(row)
+        first = self.span_in(row).start
+        return all(map(operator.le, parents, range(first, first + len(parents))))
+
+    def arrange(self, row: Row, supply: Supply, repeat: Repeat) -> None:
+        field = self.arguments[0]
+        first = self.span_in(row).start
+        row.put(field, [first + parent for parent in supply.parents(len(row[field]) + 1)])
+
+    def evidence(self, rows: Sequence[Row]) -> Source | None:
+        lists = [row[self.arguments[0]] for row in rows]
+        vertex_counts = [width(self.span_in(row)) for row in rows]
+        if [len(parents) + 1 for parents in lists] != vertex_counts:
+            return None
+        is_telling = max(map(len, lists)) >= FEWEST_ITEMS and max(map(len, map(set, lists))) > 1
+        return Source.EXAMPLES if is_telling else None

@@ -1,0 +1,140 @@
+"""Rules on a matrix, on a grid of letters, or on one string."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from judge.shapes.formula_functions import leaves
+from judge.shapes.formulas import Source
+from judge.shapes.model import Field, Letters, Repeat
+from judge.shapes.rules.lists import FEWEST_ITEMS
+from judge.shapes.rules.rule import NamedRule, Supply, Turn, sure_if
+from judge.shapes.tables import Row
+
+
+def _is_square(matrix: Sequence[Any]) -> bool:
+    return all(len(line) == len(matrix) for line in matrix)
+
+
+def _like(line: Any, cells: list[Any]) -> Any:
+    """The cells as a string, if `line` is one."""
+    return "".join(cells) if isinstance(line, str) else cells
+
+
+class _MatrixRule(NamedRule):
+    turn = Turn.ORDER
+
+    @classmethod
+    def suits(cls, field: Field, depth: int) -> bool:
+        return depth == (1 if isinstance(field.kind, Letters) else 2)
+
+
+class Symmetric(_MatrixRule):
+    name = "symmetric"
+    example = "symmetric(grid)"
+
+    def holds(self, row: Row) -> bool:
+        (matrix,) = self.lists_in(row)
+        return list(map(tuple, matrix)) == list(zip(*matrix, strict=False))
+
+    def arrange(self, row: Row, supply: Supply, repeat: Repeat) -> None:
+        (matrix,) = self.lists_in(row)
+        if not _is_square(matrix):
+            return
+        columns = zip(*matrix, strict=True)
+        mirrored = [
+            _like(line, [*column[:i], *line[i:]])
+            for i, (line, column) in enumerate(zip(matrix, columns, strict=True))
+        ]
+        row.put(self.arguments[0], mirrored)
+
+    def evidence(self, rows: Sequence[Row]) -> Source | None:
+        side = max(len(row[self.arguments[0]]) for row in rows)
+        if side < FEWEST_ITEMS:
+            return None
+        return sure_if(side > FEWEST_ITEMS or len(rows) >= FEWEST_ITEMS)
+
+
+class ZeroDiagonal(_MatrixRule):
+    name = "zero_diagonal"
+    example = "zero_diagonal(grid)"
+
+    def holds(self, row: Row) -> bool:
+        (matrix,) = self.lists_in(row)
+        return all(i < len(line) and line[i] in (0, "0") for i, line in enumerate(matrix))
+
+    def arrange(self, row: Row, supply: Supply, repeat: Repeat) -> None:
+        (matrix,) = self.lists_in(row)
+        zero = "0" if isinstance(self.arguments[0].kind, Letters) else 0
+        if _is_square(matrix):
+            lines = [
+                _like(line, [*line[:i], zero, *line[i + 1 :]]) for i, line in enumerate(matrix)
+            ]
+            row.put(self.arguments[0], lines)
+
+    def evidence(self, rows: Sequence[Row]) -> Source | None:
+        matrices = [row[self.arguments[0]] for row in rows]
+        is_telling = all(map(_is_square, matrices)) and sum(map(len, matrices)) >= FEWEST_ITEMS
+        return Source.EXAMPLES if is_telling else None
+
+
+def with_text(value: Any, text: str) -> Any:
+    """A string, or lists of strings, of the same lengths as `value` and with these letters."""
+    start = 0
+
+    def filled(old: Any) -> Any:
+        nonlocal start
+        if isinstance(old, list):
+            return [filled(each) for each in old]
+        start += len(old)
+        return text[start - len(old) : start]
+
+    return filled(value)
+
+
+class Once(NamedRule):
+    """Each of some letters occurs exactly once, as the start and the exit of a maze do."""
+
+    name = "once"
+    example = 'once(grid, "SE")'
+    takes_letters = True
+    # A maze is mostly floor and walls, with a few other kinds of cell, and fewer marks.
+    MOST_MARKS = 3
+    MOST_KINDS = 7
+    FEWEST_CELLS = 4
+
+    @classmethod
+    def suits(cls, field: Field, depth: int) -> bool:
+        return isinstance(field.kind, Letters)
+
+    def _text(self, row: Row) -> str:
+        return "".join(leaves(row[self.arguments[0]]))
+
+    def holds(self, row: Row) -> bool:
+        text = self._text(row)
+        return all(text.count(letter) == 1 for letter in self.letters)
+
+    def arrange(self, row: Row, supply: Supply, repeat: Repeat) -> None:
+        field = self.arguments[0]
+        assert isinstance(field.kind, Letters)
+        others = [letter for letter in field.kind.alphabet if letter not in self.letters]
+        text = self._text(row)
+        if len(text) < len(self.letters):
+            return
+        for letter in self.letters:
+            text = text.replace(letter, supply.rng.choice(others or [letter]))
+        places = supply.rng.sample(range(len(text)), len(self.letters))
+        for letter, place in zip(self.letters, places, strict=True):
+            text = text[:place] + letter + text[place + 1 :]
+        row.put(field, with_text(row[field], text))
+
+    def evidence(self, rows: Sequence[Row]) -> Source | None:
+        texts = [self._text(row) for row in rows]
+        kinds = Counter("".join(texts))
+        commonest_two = sum(count for _, count in kinds.most_common(2))
+        if len(self.letters) > self.MOST_MARKS or len(kinds) > self.MOST_KINDS:
+            return None
+        if 2 * commonest_two <= kinds.total() or len(texts[0]) < self.FEWEST_CELLS:
+            return None
+        is_grid = isinstance(rows[0][self.arguments[0]], list)
+        return sure_if(is_grid and (len(rows) > 1 or self.letters.isupper()))

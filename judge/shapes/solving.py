@@ -1,0 +1,93 @@
+"""Finding a value that meets a condition, near one that does not."""
+
+import random
+from collections.abc import Callable, Iterable, Iterator
+
+from judge.shapes.expressions import COMPARISONS, Apply, Node, apply, children, walk
+
+RANDOM_TRIES = 8
+# Primes below 10^18 are never this far apart, and nor are the multiples of a small number.
+MOST_STEPS = 1500
+FEW_STEPS = 3
+
+
+def _isolated(side: Node, other: Node, target: Node) -> Node | None:
+    """What `target` is if `side` equals `other`."""
+    if side == target:
+        return other
+    if not isinstance(side, Apply) or len(side.operands) != 2:
+        return None
+    left, right = side.operands
+    is_left = target in walk(left)
+    own, rest = (left, right) if is_left else (right, left)
+    match side.operator:
+        case "+":
+            return _isolated(own, apply("-", other, rest), target)
+        case "-":
+            undone = apply("+", other, rest) if is_left else apply("-", rest, other)
+            return _isolated(own, undone, target)
+        case "*":
+            return _isolated(own, apply("/", other, rest), target)
+        case "%" if is_left:  # The nearest number below that leaves the wanted remainder.
+            excess = apply("%", apply("-", own, other), rest)
+            return _isolated(own, apply("-", own, excess), target)
+        case "%":
+            return _isolated(own, apply("-", rest, other), target)
+    return None
+
+
+def edges_of(condition: Node, target: Node) -> Iterator[Node]:
+    """Formulas for the values of `target` at which a comparison in the condition is just met."""
+    if isinstance(condition, Apply) and condition.operator in COMPARISONS:
+        for side, other in condition.operands, condition.operands[::-1]:
+            if target in walk(side) and (edge := _isolated(side, other, target)):
+                yield edge
+    else:
+        for child in children(condition):
+            yield from edges_of(child, target)
+
+
+def _boundary(holds: Callable[[int], bool], good: int, bad: int) -> int:
+    while abs(good - bad) > 1:
+        middle = (good + bad) // 2
+        if holds(middle):
+            good = middle
+        else:
+            bad = middle
+    return good
+
+
+def _around(start: int, steps: range) -> Iterator[int]:
+    for step in steps:
+        yield start - step
+        yield start + step
+
+
+def solve(
+    rng: random.Random,
+    holds: Callable[[int], bool],
+    start: int,
+    span: range,
+    edges: Iterable[int],
+    *,
+    looks_far: bool = False,
+) -> int | None:
+    """A number in `span` for which `holds` is true, if one is found."""
+
+    def first(numbers: Iterable[int]) -> int | None:
+        return next((number for number in numbers if number in span and holds(number)), None)
+
+    if span.start >= span.stop:
+        return None
+    likely = [near for edge in edges for near in (edge, edge + 1, edge - 1)]
+    steps = range(1, MOST_STEPS if looks_far else FEW_STEPS)
+    found = first(likely)
+    if found is None:
+        found = first(_around(start, steps))
+    if found is not None:
+        return found
+    anywhere = (rng.randrange(span.start, span.stop) for _ in range(RANDOM_TRIES))
+    found = first(anywhere)
+    if found is None:
+        found = first([span.start, span.stop - 1])
+    return None if found is None else _boundary(holds, found, start)
