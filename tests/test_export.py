@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 import yaml
-from support import PROBLEMS, ROOT, document, judge, need, refusal, verdict, write
+from support import PROBLEMS, ROOT, document, judge, need, need_python, refusal, verdict, write
 
 from judge.authoring.export import formulas
 
@@ -312,9 +312,9 @@ def test_a_package_gives_the_scores_that_the_problem_gives(version, style):
         assert settings_of("3-each", "test_group.yaml")["require_pass"] == ["secret/1-small"]
 
 
-def adapter(folder, *args, given):
+def adapter(folder, *args, given, python=sys.executable):
     Path("feedback").mkdir(exist_ok=True)
-    command = [sys.executable, f"out/{folder}/adapter.py", *args]
+    command = [python, "-I", "-S", f"out/{folder}/adapter.py", *args]
     return subprocess.run(command, input=given, text=True, capture_output=True).returncode
 
 
@@ -328,6 +328,17 @@ def test_without_subtasks_the_adapter_accepts_only_full_credit(style):
     args = "output_validators/check", "out/data/sample/1.in", "out/data/sample/1.ans", "feedback/"
     assert [adapter(*args, given=text) for text in ("6", "7", "9", "crash")] == [42, 43, 43, 1]
     assert [adapter("input_validators/valid_py", given=n) for n in ("99", "100")] == [42, 43]
+
+
+def test_the_adapter_needs_only_the_library_of_python_3_7():
+    python = need_python("3.7").executable
+    doubling("", "cms")
+    export("legacy")
+    folder = Path("out/output_validators/check")
+    before = sorted(folder.iterdir())
+    args = "output_validators/check", "out/data/sample/1.in", "out/data/sample/1.ans", "feedback/"
+    assert [adapter(*args, given=text, python=python) for text in ("6", "9")] == [42, 43]
+    assert sorted(folder.iterdir()) == before
 
 
 def test_a_testlib_interactor_and_its_checker_are_wrapped_together():

@@ -4,146 +4,137 @@ The judge holds the submission's output open until it has dealt with the submiss
 interactor that rejects before then has not merely run out of input, and has really failed first.
 """
 
-import os
-import select
 import selectors
 from contextlib import ExitStack
 from dataclasses import replace
-from io import FileIO
 
 from judge.core import verdict
 from judge.core.errors import JudgeError
-from judge.core.model import Verdict
+from judge.core.model import Style, Usage, Verdict
 from judge.core.problem import Interactor
 from judge.core.verdict import Ruling
 from judge.execution.client import Launcher
 from judge.execution.memory import memory_file
 from judge.execution.pool import Worker
-from judge.judging.checkers import run_checker
+from judge.judging.checkers.checker_files import INTERACTOR_LOG, write_checker_files
 from judge.judging.checkers.conventions import styles
+from judge.judging.checkers.credit import is_plain_accept
+from judge.judging.checkers.read_ruling import read_ruling
+from judge.judging.checkers.run_checker import check
+from judge.judging.conversation import Channel, relay_until_one_ends
 from judge.judging.job import Outcome, Pass
 from judge.languages.invoke import Invocation, lay_files, open_output, without_build_paths
 from judge.languages.program import Program
 
-TRANSCRIPT_BYTES = 1 << 16
-PIPE_BYTES = 1 << 16
 EXIT_SECONDS = 1  # From closing its output to having exited, for an interactor.
 
 
-class Line:
-    """One direction of the conversation: a pipe, or two pipes and a relay that keeps a record."""
-
-    def __init__(self, stack: ExitStack, mark: bytes, record: bytearray | None) -> None:
-        def pipe() -> tuple[FileIO, FileIO]:
-            reader, writer = os.pipe()
-            ends = FileIO(reader, "r"), FileIO(writer, "w")
-            return stack.enter_context(ends[0]), stack.enter_context(ends[1])
-
-        self.mark, self.record, self.held = mark, record, b""
-        self.tap, self.inlet = pipe()
-        self.outlet, self.feed = (self.tap, self.inlet) if record is None else pipe()
-        if record is not None:
-            os.set_blocking(self.feed.fileno(), False)
-        self.listened = True
-
-    def waits_for(self) -> tuple[FileIO, int] | None:
-        if self.held and self.listened:
-            return self.feed, selectors.EVENT_WRITE
-        relayed = self.record is not None or not self.listened
-        return (self.tap, selectors.EVENT_READ) if relayed and not self.tap.closed else None
-
-    def is_closed(self) -> bool:
-        """Has the speaker closed its end?"""
-        if self.tap.closed:
-            return True
-        poll = select.poll()
-        poll.register(self.tap, select.POLLHUP)
-        return bool(poll.poll(0))
-
-    def move(self) -> None:
-        """Pass on what is ready, or drop it if the listener has ended."""
-        if self.held and self.listened:
-            self.held = self.held[self.feed.write(self.held) or 0 :]
-            return
-        self.held = self.tap.read(PIPE_BYTES) or b""
-        if not self.held:
-            self.tap.close()
-            self.feed.close()
-        if self.record is not None and len(self.record) < TRANSCRIPT_BYTES:
-            for text in self.held.splitlines(keepends=True):
-                speaker = self.record.rpartition(b"\n")[2][:1]
-                if speaker != self.mark:
-                    self.record += b"\n" * len(speaker) + self.mark
-                self.record += text
-
-
-def _next_to_end(running: list[Launcher], lines: list[Line]) -> Launcher:
-    while True:
-        with selectors.PollSelector() as selector:
-            for line in lines:
-                if wish := line.waits_for():
-                    selector.register(*wish, line)
-            for launcher in running:
-                selector.register(launcher, selectors.EVENT_READ, launcher)
-            ready = [key.data for key, _ in selector.select()]
-        for line in lines:
-            if line in ready:
-                line.move()
-        for launcher in running:
-            if launcher in ready:
-                return launcher
-
-
-def _has_ended(launcher: Launcher, within_seconds: float) -> bool:
+def _ends_within(launcher: Launcher, seconds: float) -> bool:
     with selectors.PollSelector() as selector:
         selector.register(launcher, selectors.EVENT_READ)
-        return bool(selector.select(within_seconds))
+        return bool(selector.select(seconds))
+
+
+def _style_of(interactor: Interactor[Program]) -> Style:
+    if interactor.checkers:
+        return "testlib"  # Only there does an interactor leave a log for a checker.
+    style = styles(interactor.program)[0]
+    if style == "cms":
+        raise JudgeError("an interactor cannot follow the CMS convention; use kattis or testlib")
+    return style
+
+
+def _patient_invocation(interactor: Interactor[Program], run: Pass) -> Invocation:
+    """The interactor gets its own time, and also all that it may wait for the submission."""
+    seconds = interactor.limits.cpu_seconds + run.limits.wall_seconds
+    limits = replace(interactor.limits, cpu_seconds=seconds, fixed_wall_seconds=seconds + 1)
+    return Invocation(interactor.program, limits)
+
+
+class _Interaction:
+    """The two programs of one pass. `player` runs the submission, and `partner` the interactor."""
+
+    def __init__(
+        self, worker: Worker, run: Pass, interactor: Interactor[Program], stack: ExitStack
+    ) -> None:
+        self.run = run
+        self.player = worker.launcher()
+        self.partner = worker.launcher("partner")
+        self.interactor = _patient_invocation(interactor, run)
+        self.style = _style_of(interactor)
+        self.transcript = bytearray()
+        recorded = self.transcript if run.job.rules.transcript else None
+        self.from_player = Channel(stack, b">", recorded)
+        self.from_partner = Channel(stack, b"<", recorded)
+
+    def start(self) -> None:
+        case = self.run.job.case
+        lay_files(self.partner.scratch, self.interactor.program)
+        lay_files(self.player.scratch, self.run.how.program, case.files)
+        args = write_checker_files(self.partner.scratch, case, self.style, interactive=True)
+        self.partner.start(
+            self.interactor.command(args)._replace(piped=True, partner=self.player.pid),
+            self.from_player.listener_end.fileno(),
+            self.from_partner.speaker_end.fileno(),
+        )
+        self.player.start(
+            self.run.how.command(case.args)._replace(partner=self.partner.pid),
+            self.from_partner.listener_end.fileno(),
+            self.from_player.speaker_end.fileno(),
+        )
+        self.from_partner.speaker_end.close()
+
+    def finish(self) -> tuple[Usage, Ruling]:
+        """Wait for both programs. Returns what the submission used, and the ruling on the two."""
+        if self._wait_for(self.partner, self.player) is self.partner:
+            return self._after_the_interactor()
+        return self._after_the_submission()
+
+    def _wait_for(self, *running: Launcher) -> Launcher:
+        return relay_until_one_ends(running, [self.from_player, self.from_partner])
+
+    def _interactor_ruling(self) -> Ruling:
+        usage = self.partner.finish()
+        return read_ruling("interactor", self.interactor, self.style, usage, self.partner.scratch)
+
+    def _after_the_interactor(self) -> tuple[Usage, Ruling]:
+        theirs = self._interactor_ruling()
+        self.from_player.has_listener = False
+        if theirs.verdict != Verdict.AC:
+            self.player.cancel()
+        self._wait_for(self.player)
+        usage = self.player.finish()
+        failure = verdict.of_usage(usage, self.run.limits)
+        return usage, verdict.of_interaction(theirs, failure, interactor_first=True)
+
+    def _after_the_submission(self) -> tuple[Usage, Ruling]:
+        usage = self.player.finish()
+        self.from_partner.has_listener = False
+        failure = verdict.of_usage(usage, self.run.limits)
+        interactor_first = False
+        if not failure:
+            self.from_player.speaker_end.close()
+            self._wait_for(self.partner)
+        elif self.from_partner.is_closed() and _ends_within(self.partner, EXIT_SECONDS):
+            # The submission failed on reading past the interactor's last word.
+            interactor_first = True
+        else:
+            self.partner.cancel()
+        theirs = self._interactor_ruling()
+        return usage, verdict.of_interaction(theirs, failure, interactor_first=interactor_first)
 
 
 def judge_interaction(worker: Worker, run: Pass, interactor: Interactor[Program]) -> Outcome:
-    own, case, limits, record = run.how, run.job.case, run.limits, run.job.rules.transcript
-    player, partner = worker.launcher(), worker.launcher("partner")
-    seconds = interactor.limits.cpu_seconds + limits.wall_seconds
-    patience = replace(interactor.limits, cpu_seconds=seconds, fixed_wall_seconds=seconds + 1)
-    other, transcript = Invocation(interactor.program, patience), bytearray()
-    style = "testlib" if interactor.checkers else styles(other.program)[0]
-    if style == "cms":
-        raise JudgeError("an interactor cannot follow the CMS convention; use kattis or testlib")
-    lay_files(partner.scratch, other.program)
-    lay_files(player.scratch, own.program, case.files)
-    args = run_checker.write_checker_files(partner.scratch, case, style, interactive=True)
+    """One pass of an interactive problem. Its checkers, if any, then read the interactor's log."""
     with ExitStack() as stack:
-        said, heard = (Line(stack, mark, transcript if record else None) for mark in (b">", b"<"))
-        command = other.command(args)._replace(piped=True, partner=player.pid)
-        partner.start(command, said.outlet.fileno(), heard.inlet.fileno())
-        command = own.command(case.args)._replace(partner=partner.pid)
-        player.start(command, heard.outlet.fileno(), said.inlet.fileno())
-        heard.inlet.close()
-        first = _next_to_end([partner, player], [said, heard])
-        if first is player:
-            usage = player.finish()
-            heard.listened = False
-            if not verdict.of_usage(usage, limits):
-                said.inlet.close()
-                _next_to_end([partner], [said, heard])
-            elif heard.is_closed() and _has_ended(partner, EXIT_SECONDS):
-                first = partner  # The submission failed on reading past the interactor's last word.
-            else:
-                partner.cancel()
-        theirs = run_checker.ruling("interactor", other, style, partner.finish(), partner.scratch)
-        if heard.listened:
-            said.listened = False
-            if theirs[0] != Verdict.AC:
-                player.cancel()
-            _next_to_end([player], [said, heard])
-            usage = player.finish()
-    ruling = verdict.of_interaction(
-        theirs, verdict.of_usage(usage, limits), interactor_first=first is partner
-    )
+        interaction = _Interaction(worker, run, interactor, stack)
+        interaction.start()
+        usage, ruling = interaction.finish()
     if ruling.verdict == Verdict.AC and interactor.checkers:
-        with open_output(partner.scratch / run_checker.LOG) or memory_file() as log:
-            checked = run_checker.check(worker, interactor.checkers, interactor.limits, case, log)
-        is_plain = checked == Ruling(Verdict.AC, checked.message)
-        ruling = ruling._replace(message=checked.message) if is_plain else checked
-    usage = without_build_paths(usage, own.program)
-    return Outcome(usage, ruling, player.scratch, transcript=bytes(transcript))
+        with open_output(interaction.partner.scratch / INTERACTOR_LOG) or memory_file() as log:
+            checked = check(worker, interactor.checkers, interactor.limits, run.job.case, log)
+        # A checker that simply accepts leaves the interactor's score as it is.
+        ruling = ruling._replace(message=checked.message) if is_plain_accept(checked) else checked
+    usage = without_build_paths(usage, run.how.program)
+    transcript = bytes(interaction.transcript)
+    return Outcome(usage, ruling, interaction.player.scratch, transcript=transcript)

@@ -1,7 +1,8 @@
 """Runs a testlib, CMS or plain program, and answers as a problem package's validator must.
 
-This file is copied into packages, so it uses only Python 3.7's own library. adapter.json, beside
-it, names the programs. These arguments, from a group's settings, say how credit counts:
+This file is copied into packages, so it uses only Python 3.7's own library and two files beside
+it: adapter_protocol.py knows the conventions, and adapter.json names the programs. These
+arguments, from a group's settings, say how credit counts:
 
     --full=N     the checker's points for a wholly right output; `any` if they mean nothing
     --partial    an output that is partly right is accepted, with its share of the score
@@ -12,17 +13,24 @@ from __future__ import annotations
 
 import json
 import os
-import re
 import shutil
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
-from typing import IO, Any, NamedTuple
+from typing import IO, TYPE_CHECKING, Any, NamedTuple
 
 HERE = Path(os.path.abspath(__file__)).parent
+
+if TYPE_CHECKING or __package__:
+    from judge.judging.checkers import protocol
+else:
+    sys.dont_write_bytecode = True  # The package's folder stays as it is.
+    sys.path.append(str(HERE))  # Last, so that no file of the checker's hides a standard module.
+    import adapter_protocol as protocol
+
 OWN_FLAGS = ("--full", "--partial", "--pays")
-ACCEPT, REJECT, SLACK = 42, 43, 1e-6
+SLACK = 1e-6  # A checker rounds what it prints, so this much below full credit is still full.
 
 
 class Credit(NamedTuple):
@@ -30,149 +38,165 @@ class Credit(NamedTuple):
     points: float | None = None  # If given, they count in place of the share.
     message: bytes = b""
 
+    @property
+    def is_plain_accept(self) -> bool:
+        return self.share == 1 and self.points is None
+
 
 def command(program: dict[str, Any]) -> list[str]:
     return [word.replace("{build}", str(HERE)) for word in program["run"]]
 
 
-def share_of(text: bytes, whole: float = 1) -> float:
-    if not 0 <= float(text) <= whole:
-        raise ValueError(f"the checker gave {float(text):g}, outside 0 to {whole:g}")
-    return float(text) / whole
+def credit_of(reply: protocol.Reply, message: bytes) -> Credit:
+    if reply.verdict != "AC":
+        return Credit(0, None, message)
+    share = 1 if reply.share is None else reply.share
+    return Credit(share, reply.points, message)
 
 
 class Check:
     """One case. A program that fails, or breaks its convention, raises ValueError."""
 
     def __init__(self, setup: dict[str, Any], args: list[str], scratch: Path) -> None:
-        self.setup, self.scratch = setup, scratch
-        self.input, self.answer, self.feedback = args[:3]
-        own = [arg for arg in args[3:] if arg.partition("=")[0] in OWN_FLAGS]
-        self.flags = {arg.partition("=")[0]: arg.partition("=")[2] for arg in own}
-        self.args = [arg for arg in args[3:] if arg not in own]
-
-    def _find(self, pattern: str, text: bytes) -> Any:
-        return re.search(self.setup["patterns"][pattern].encode(), text)
+        self.setup = setup
+        self.scratch = scratch
+        self.input, self.answer, self.feedback, *flags = args
+        self.own_flags = {}
+        self.checker_flags = []
+        for flag in flags:
+            name, _, value = flag.partition("=")
+            if name in OWN_FLAGS:
+                self.own_flags[name] = value
+            else:
+                self.checker_flags.append(flag)
 
     def _run(
-        self, program: dict[str, Any], style: str, output: Path, stdin: IO[bytes] | None
+        self, role: str, style: str, output: Path, stdin: IO[bytes] | None
     ) -> tuple[Credit, bytes]:
         """With the first line that it printed. With no `stdin`, it talks to the submission."""
         feedback = Path(tempfile.mkdtemp(dir=self.scratch))
-        args = {
-            "kattis": [self.input, self.answer, f"{feedback}/", *self.args],
-            "testlib": [self.input, str(output), self.answer],
-            "cms": [self.input, self.answer, str(output)],
-        }[style]
+        args = protocol.arguments(
+            style,
+            given=self.input,
+            answer=self.answer,
+            output=str(output),
+            feedback=str(feedback),
+            flags=self.checker_flags,
+        )
         done = subprocess.run(
-            command(program) + args,
+            command(self.setup[role]) + args,
             stdin=stdin,
             stdout=subprocess.PIPE if stdin else None,
             stderr=subprocess.PIPE,
             restore_signals=False,  # An interactor must outlive a submission that has gone.
         )
-        printed = (done.stdout or b"").strip().partition(b"\n")[0]
+        printed = protocol.first_line(done.stdout or b"")
         files = {path.name: path.read_bytes() for path in feedback.iterdir() if path.is_file()}
-        if "teammessage.txt" in files:
-            Path(self.feedback, "teammessage.txt").write_bytes(files["teammessage.txt"])
-        credit = self._credit(style, done.returncode, done.stderr, printed, files)
-        return credit._replace(message=files.get("judgemessage.txt") or done.stderr), printed
+        if protocol.TEAM_MESSAGE in files:
+            Path(self.feedback, protocol.TEAM_MESSAGE).write_bytes(files[protocol.TEAM_MESSAGE])
+        try:
+            reply = protocol.read_reply(style, done.returncode, done.stderr, printed, files)
+        except protocol.BrokenConvention as error:
+            raise ValueError(f"the {role} {error}") from None
+        if reply is None:
+            words = done.stderr.decode(errors="replace")
+            raise ValueError(f"exit status {done.returncode}: {words}")
+        message = files.get(protocol.JUDGE_MESSAGE) or done.stderr
+        return credit_of(reply, message), printed
 
-    def _credit(
-        self, style: str, status: int, words: bytes, printed: bytes, files: dict[str, bytes]
-    ) -> Credit:
-        percent, points = self._find("percent", words), self._find("points", words)
-        if style == "testlib" and percent and status >= 0:
-            return Credit(share_of(percent[1], 100))
-        if style == "testlib" and points and status in (0, 7):
-            return Credit(1, float(points[1])) if float(points[1]) else Credit(0)
-        accepts = self.setup["exits"][style].get(str(status))
-        if accepts is None or (status in (1, 2) and self._find("crash", words)):
-            raise ValueError(f"exit status {status}: {words.decode(errors='replace')}")
-        if not accepts:
-            return Credit(0)
-        if style == "cms":
-            return Credit(share_of(printed))
-        if "score.txt" in files:
-            return Credit(1, float(files["score.txt"]))
-        return Credit(share_of(files.get("score_multiplier.txt", b"1")))
-
-    def _checked_as(self, style: str, output: Path) -> Credit:
-        checker = self.setup["checker"]
+    def _check_as(self, style: str, output: Path) -> Credit:
         with open(output, "rb") as stdin:
-            credit, printed = self._run(checker, style, output, stdin)
-            is_guess = style == "testlib" and checker["is_guess"]
-            if not (is_guess and credit.share and self._find("verdict", printed)):
+            credit, printed = self._run("checker", style, output, stdin)
+            is_guess = style == "testlib" and self.setup["checker"]["is_guess"]
+            if not (is_guess and credit.share and protocol.may_be_cms(printed)):
                 return credit
             stdin.seek(0)
-            credit, again = self._run(checker, "cms", output, stdin)
-        if again != printed:
+            credit, printed_as_cms = self._run("checker", "cms", output, stdin)
+        if not protocol.is_cms(printed, printed_as_cms):
             raise ValueError(f"the checker exited 0, but printed {printed!r}")
         return credit
 
-    def _checked(self, output: Path) -> Credit:
+    def _check(self, output: Path) -> Credit:
         """By the first convention under which the checker gives a verdict."""
         faults = []
         for style in self.setup["checker"]["styles"]:
             try:
-                return self._checked_as(style, output)
+                return self._check_as(style, output)
             except ValueError as error:
                 faults.append(f"called the {style} way: {error}")
         raise ValueError("\n".join(faults))
 
-    def _equals_the_answer(self, points: float) -> bool:
-        """Where nothing says what full credit is, it is what the answer itself earns."""
+    def _points_for(self, output: str) -> float:
+        return self._check(Path(output)).points or 0
+
+    def _is_full_credit(self, points: float) -> bool:
         if "checker" not in self.setup:
             return False
-        full = self._checked(Path(self.answer)).points or 0
-        if full in (1, 100):
-            return points >= full
-        return 1 < full <= points and (self._checked(Path(os.devnull)).points or 0) < full
+        answer_points = self._points_for(self.answer)
+        return protocol.is_full_credit(points, answer_points, lambda: self._points_for(os.devnull))
 
     def _share(self, credit: Credit) -> float:
-        full = self.flags.get("--full")
+        """The part of the case's worth that was earned, from 0 to 1."""
+        full = self.own_flags.get("--full")
         if full == "any":
-            return float(credit.share > 0)
+            return 1 if credit.share > 0 else 0
         if credit.points is None:
             return credit.share
         if full is None:
-            return float(self._equals_the_answer(credit.points))
-        if not 0 <= credit.points <= float(full) + SLACK:
+            return 1 if self._is_full_credit(credit.points) else 0
+        full_points = float(full)
+        if not 0 <= credit.points <= full_points + SLACK:
             raise ValueError(f"the checker gave {credit.points:g}, outside 0 to {full}")
-        return min(1, credit.points / float(full)) if float(full) else 1
+        if full_points == 0:
+            return 1
+        return min(1, credit.points / full_points)
+
+    def _judge(self) -> Credit:
+        """Run the interactor, the checker, or the one and then the other."""
+        output = self.scratch / "output"
+        output.touch()
+        if "interactor" in self.setup:
+            style = self.setup["interactor"]["styles"][0]
+            credit, _ = self._run("interactor", style, output, None)
+        else:
+            credit = Credit(1)
+            with open(output, "wb") as file:
+                shutil.copyfileobj(sys.stdin.buffer, file)
+        if "checker" not in self.setup or not credit.share:
+            return credit
+        checked = self._check(output)
+        if checked.is_plain_accept and not credit.is_plain_accept:
+            return credit  # The interactor's score stands.
+        return checked
 
     def status(self) -> int:
-        output, credit = self.scratch / "output", Credit(1)
-        with open(output, "wb") as file:
-            if "interactor" not in self.setup:
-                shutil.copyfileobj(sys.stdin.buffer, file)
-        if "interactor" in self.setup:
-            interactor = self.setup["interactor"]
-            credit, _ = self._run(interactor, interactor["styles"][0], output, None)
-        if "checker" in self.setup and credit.share:
-            checked = self._checked(output)
-            credit = credit if checked[:2] == (1, None) and credit[:2] != (1, None) else checked
-        Path(self.feedback, "judgemessage.txt").write_bytes(credit.message)
+        """Judge the case, write the feedback files, and return the exit status."""
+        credit = self._judge()
+        Path(self.feedback, protocol.JUDGE_MESSAGE).write_bytes(credit.message)
         share = self._share(credit)
-        if not share or (share < 1 - SLACK and "--partial" not in self.flags):
-            return REJECT
-        if "--pays" in self.flags:
-            Path(self.feedback, "score.txt").write_text(f"{share * float(self.flags['--pays'])}\n")
-        elif share < 1 - SLACK:
-            Path(self.feedback, "score_multiplier.txt").write_text(f"{share:.12f}\n")
-        return ACCEPT
+        is_partial = share < 1 - SLACK
+        if not share or (is_partial and "--partial" not in self.own_flags):
+            return protocol.KATTIS_REJECT
+        if "--pays" in self.own_flags:
+            score = share * float(self.own_flags["--pays"])
+            Path(self.feedback, protocol.SCORE).write_text(f"{score}\n")
+        elif is_partial:
+            Path(self.feedback, protocol.SCORE_MULTIPLIER).write_text(f"{share:.12f}\n")
+        return protocol.KATTIS_ACCEPT
 
 
 def main(args: list[str]) -> int:
     setup = json.loads((HERE / "adapter.json").read_bytes())
     if "validator" in setup:
         status = subprocess.run(command(setup["validator"]) + args).returncode
-        return ACCEPT if status in (0, ACCEPT) else REJECT
-    with tempfile.TemporaryDirectory(dir=args[2]) as scratch:
+        is_legal = status in (0, protocol.KATTIS_ACCEPT)
+        return protocol.KATTIS_ACCEPT if is_legal else protocol.KATTIS_REJECT
+    feedback = args[2]
+    with tempfile.TemporaryDirectory(dir=feedback) as scratch:
         try:
             return Check(setup, args, Path(os.path.abspath(scratch))).status()
         except ValueError as error:
-            Path(args[2], "judgeerror.txt").write_bytes(str(error).encode(errors="replace"))
+            Path(feedback, "judgeerror.txt").write_bytes(str(error).encode(errors="replace"))
             print(error, file=sys.stderr)
             return 1
 

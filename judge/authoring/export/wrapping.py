@@ -8,10 +8,10 @@ from pathlib import Path
 
 from judge.authoring.export.pages import Files
 from judge.core.errors import InputError
-from judge.core.model import Style, Verdict
+from judge.core.model import Style
 from judge.core.problem import Source
-from judge.judging.checkers import run_checker
-from judge.judging.checkers.conventions import EXITS, USES_TESTLIB, styles_of
+from judge.judging.checkers import protocol
+from judge.judging.checkers.conventions import USES_TESTLIB, styles_of
 from judge.languages.build import identify
 from judge.languages.dependencies import code_of
 from judge.languages.gather import gather, sources
@@ -33,12 +33,6 @@ COMMANDS = {
     "javascript": ("", "node {build}/{entry}"),
     "shell": ("", "bash {build}/{entry}"),
     "executable": ("chmod +x {entry}", "{build}/{entry}"),
-}
-PATTERNS = {
-    "percent": run_checker.PERCENT.pattern,
-    "points": run_checker.POINTS.pattern,
-    "crash": b"(?m)" + run_checker.CRASH.pattern,
-    "verdict": run_checker.PRINTED_VERDICT.pattern.replace(b"(?i)", b"(?i)^", 1),
 }
 LIBRARIES = ("testlib.h", "validate.h")  # They hold every way to give a score, used or not.
 TESTLIB_CREDIT = re.compile(rb"\b(\w*quitp\w*|_pc|_points|_partially)\b")
@@ -100,11 +94,12 @@ def _commands(role: str, source: Source) -> tuple[dict[str, bytes], str, list[st
 
 def wrapped(programs: Mapping[str, Source], folder: str) -> Files:
     """`programs` are by role. Their files lie side by side, since DOMjudge takes no subfolders."""
-    setup: dict[str, object] = {
-        "exits": {s: {n: v == Verdict.AC for n, v in EXITS[s].items()} for s in EXITS},
-        "patterns": {name: pattern.decode() for name, pattern in PATTERNS.items()},
+    setup: dict[str, object] = {}
+    found = {
+        "adapter.py": Path(__file__).with_name("adapter.py").read_bytes(),
+        "adapter_protocol.py": Path(protocol.__file__).read_bytes(),
+        "run": RUN,
     }
-    found = {"adapter.py": Path(__file__).with_name("adapter.py").read_bytes(), "run": RUN}
     script = ["#!/bin/sh", "set -e"]
     for role, source in programs.items():
         files, build, run = _commands(role, source)

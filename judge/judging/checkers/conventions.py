@@ -1,24 +1,19 @@
-"""How checkers, interactors and validators are called, and how they give a verdict."""
+"""Guessing from its code which convention a checker, an interactor or a validator follows."""
 
 import functools
 import re
 
-from judge.core.model import Style, Verdict
+from judge.core.model import Style
 from judge.languages.dependencies import code_of
 from judge.languages.program import Program
 from judge.languages.table import Language
 
-EXITS = {
-    "kattis": {42: Verdict.AC, 43: Verdict.WA},
-    "testlib": {0: Verdict.AC, 1: Verdict.WA, 2: Verdict.PE, 4: Verdict.PE, 8: Verdict.PE},
-    "cms": {0: Verdict.AC},
-}
 USES_TESTLIB = re.compile(rb'(?m)^[ \t]*#[ \t]*include[ \t]*["<][\w/.]*testlib\.h')
 KATTIS_EXIT = re.compile(rb"(?i)(exit\w*\s*[(=]?\s*|halt\(|return\s+)4[23]\b")
 
 
 def styles_of(style: Style, source: bytes, language: Language) -> tuple[Style, ...]:
-    """The conventions that a program may follow, going by its code, in the order to try."""
+    """The conventions that a program may follow, in the order to try. A binary has no `source`."""
     if style != "auto":
         return (style,)
     if USES_TESTLIB.search(source):
@@ -27,11 +22,14 @@ def styles_of(style: Style, source: bytes, language: Language) -> tuple[Style, .
     if KATTIS_EXIT.search(code):
         return ("kattis",)
     has_both_numbers = re.search(rb"\b42\b", code) and re.search(rb"\b43\b", code)
-    return ("kattis", "testlib") if has_both_numbers or not source else ("testlib", "kattis")
+    if has_both_numbers or not source:
+        return ("kattis", "testlib")
+    return ("testlib", "kattis")
 
 
 @functools.lru_cache
 def styles(program: Program) -> tuple[Style, ...]:
+    """`styles_of`, for a program that has been built."""
     suffixes = {*program.language.extensions, ".h", ".hpp"}
     files = [path for path in program.folder.rglob("*") if path.suffix in suffixes]
     source = b"\n".join(path.read_bytes() for path in files)
