@@ -19,79 +19,85 @@ from judge.judging.job import Job, Outcome, Pass
 from judge.languages.invoke import Finished, Invocation, invoke, open_output
 from judge.languages.program import Program
 
+MOST_NAME_CHARACTERS = 50  # Of a kept file. At four bytes each, that fits every file system.
+
 
 def run_on(worker: Worker, how: Invocation, job: Job) -> Finished:
     """Run a solution on a job's case. Its `stdout` is its output, wherever the problem wants it."""
     files = job.rules.files
     stdin = b"" if files.input and files.is_input_only_there else job.case.input
-    done, name = invoke(worker, how, stdin, job.case.args, job.given_files), files.output
-    if not name:
+    done = invoke(worker, how, stdin, job.case.args, job.given_files)
+    if not files.output:
         return done
     with done:
-        written = open_output(done.scratch / name) or memory_file()
+        written = open_output(done.scratch / files.output) or memory_file()
         size = max(done.usage.output_bytes, os.fstat(written.fileno()).st_size)
         return Finished(replace(done.usage, output_bytes=size), written, done.scratch)
 
 
-def _kept(folder: Path, case: Case, output: BinaryIO) -> tuple[Path, ...]:
-    """The paths of the input, the answer and the output. A stored file is not copied."""
-    stem, paths = folder / re.sub(r"[^\w.-]+", "-", case.name)[-50:], []
+def _keep_failure(folder: Path, case: Case, output: BinaryIO) -> tuple[Path, ...]:
+    """Save the input, answer and output, and return their paths. A stored file is not copied."""
+    stem = re.sub(r"[^\w.-]+", "-", case.name)[-MOST_NAME_CHARACTERS:]
+    paths = []
     copies: dict[Path, Data] = {}
     for suffix, content in (".in", case.input), (".ans", case.answer or b""):
+        copy = folder / f"{stem}{suffix}"
         if isinstance(content, bytes):
-            copies[Path(f"{stem}{suffix}")] = content
-        paths.append(data.path_of(content) or Path(f"{stem}{suffix}"))
+            copies[copy] = content
+        paths.append(data.path_of(content) or copy)
+    output_path = folder / f"{stem}.out"
     try:
         write_files(copies)
-        with drafts(printed := Path(f"{stem}.out")) as (draft,), open(draft, "wb") as file:
+        with drafts(output_path) as (draft,), open(draft, "wb") as file:
             output.seek(0)
             shutil.copyfileobj(output, file)
     except OSError:
         return ()  # The verdict stands without them.
-    return *paths, printed
+    return (*paths, output_path)
 
 
-def _judged(
+def _judge_output(
     worker: Worker,
     run: Pass,
-    judge: Comparison | Checkers[Program],
+    judged_by: Comparison | Checkers[Program],
     answer: BinaryIO,
     done: Finished,
 ) -> Outcome:
     case = run.job.case
-    if failed := verdict.of_usage(done.usage, run.limits):
-        return Outcome(done.usage, failed, done.scratch)
-    if isinstance(judge, Checkers):
+    if failure := verdict.of_usage(done.usage, run.limits):
+        return Outcome(done.usage, failure, done.scratch)
+    if isinstance(judged_by, Checkers):
         from judge.judging.checkers.run_checker import check
 
-        return Outcome(
-            done.usage, check(worker, judge.programs, judge.limits, case, done.stdout), done.scratch
-        )
-    how = case.comparison or judge
-    difference, spaces = compare(answer, done.stdout, how)
-    hint = options_that_accept(answer, done.stdout, how) if difference else ""
-    ruling = verdict.of_difference(difference, only_spaces=spaces)
+        ruling = check(worker, judged_by.programs, judged_by.limits, case, done.stdout)
+        return Outcome(done.usage, ruling, done.scratch)
+    comparison = case.comparison or judged_by
+    difference, only_spaces = compare(answer, done.stdout, comparison)
+    hint = options_that_accept(answer, done.stdout, comparison) if difference else ""
+    ruling = verdict.of_difference(difference, only_spaces=only_spaces)
     return Outcome(done.usage, ruling, done.scratch, difference, hint=hint)
 
 
 def judge_batch(
-    worker: Worker, run: Pass, judge: Comparison | Checkers[Program], answer: BinaryIO
+    worker: Worker, run: Pass, judged_by: Comparison | Checkers[Program], answer: BinaryIO
 ) -> Outcome:
+    """Run and judge one pass. A failure also gets what a report shows of the output."""
     rules = run.job.rules
+    case = run.job.case
     with run_on(worker, run.how, run.job) as done:
-        outcome = _judged(worker, run, judge, answer, done)
-        found = apply_credit(outcome.ruling, run.job.case.credit).verdict
-        if found == Verdict.AC or outcome.ruling.next_pass:
+        outcome = _judge_output(worker, run, judged_by, answer, done)
+        ruling = outcome.ruling
+        final_verdict = apply_credit(ruling, case.credit).verdict
+        if final_verdict == Verdict.AC or ruling.next_pass:
             return outcome
-        message = outcome.ruling.message
-        if found == Verdict.WA and rules.files.output:
-            message = f"in {rules.files.output}: {message}"
-        with opened(run.job.case.input) as given:
-            parts = excerpts.of_failure(given, answer, done.stdout, outcome.difference)
+        if final_verdict == Verdict.WA and rules.files.output:
+            ruling = ruling._replace(message=f"in {rules.files.output}: {ruling.message}")
+        with opened(case.input) as given:
+            around_failure = excerpts.of_failure(given, answer, done.stdout, outcome.difference)
         return replace(
             outcome,
-            excerpts=parts,
-            ruling=outcome.ruling._replace(message=message),
+            excerpts=around_failure,
+            ruling=ruling,
             output=b"" if outcome.difference else data.both_ends_of(done.stdout),
-            files=_kept(rules.keep_in, run.job.case, done.stdout) if rules.keep_in else (),
+            files=_keep_failure(rules.keep_in, case, done.stdout) if rules.keep_in else (),
         )

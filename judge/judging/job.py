@@ -9,7 +9,7 @@ from judge.core.verdict import Ruling
 from judge.languages.invoke import Invocation
 from judge.languages.program import Program
 
-DEFAULT_OUTPUT_MIB = 8
+DEFAULT_OUTPUT_MIB = 8  # As in the ICPC package format.
 
 
 @dataclass(frozen=True)
@@ -19,10 +19,10 @@ class Rules:
     limits: Limits
     judged_by: OutputJudge[Program]
     files: FileRules = FileRules()
-    hidden: tuple[str, ...] = ()
-    passes: int = 1
-    warm: bool = False
-    transcript: bool = False
+    hidden: tuple[str, ...] = ()  # Paths that the program must not read.
+    passes: int = 1  # The most that a checker may ask for.
+    warm: bool = False  # A Python script is forked from a running interpreter.
+    transcript: bool = False  # The conversation with an interactor is recorded.
     keeps_stderr: bool = False  # Of an accepted case too.
     keep_in: Path | None = None  # A folder for the whole input and output, if the case fails.
 
@@ -44,7 +44,9 @@ class Job:
     def given_files(self) -> tuple[tuple[str, Data], ...]:
         """What is put in the program's working folder for this case."""
         name = self.rules.files.input
-        return self.case.files + (((name, self.case.input),) if name else ())
+        if not name:
+            return self.case.files
+        return (*self.case.files, (name, self.case.input))
 
 
 @dataclass(frozen=True)
@@ -65,7 +67,7 @@ class Outcome:
     scratch: Path  # Its working folder.
     difference: Difference | None = None
     transcript: bytes = b""
-    output: bytes = b""
-    hint: str = ""
-    files: tuple[Path, ...] = ()
+    output: bytes = b""  # What it printed, if that was not compared.
+    hint: str = ""  # The option under which the output would pass.
+    files: tuple[Path, ...] = ()  # Where the input, the answer and the output were kept.
     excerpts: Excerpts | None = None

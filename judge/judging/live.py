@@ -7,10 +7,13 @@ import tty
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
+from typing import BinaryIO
 
 from judge.core import data, verdict
-from judge.core.model import MIB, Comparison, Data, Result, Usage, Verdict
+from judge.core.model import MIB, Comparison, Data, Limits, Result, Usage, Verdict
 from judge.core.problem import Case
+from judge.core.verdict import Ruling
 from judge.execution.client import Launcher
 from judge.execution.memory import memory_file
 from judge.execution.pool import Pool, Worker
@@ -20,9 +23,11 @@ from judge.judging.plan import Plan, build_solution, hidden_by
 from judge.languages.invoke import lay_files, open_output
 
 Sink = Callable[[bytes], object]
+STDIN = 0
+STDOUT = 1
 NO_WALL_LIMIT = 10.0**6  # It may be waiting for a person.
-FILES_MIB = 1024
-MOST_RECORDED = 64 * MIB
+FILES_MIB = 1024  # Output is not judged, so this only keeps a runaway loop from filling the disk.
+MOST_RECORDED_BYTES = 64 * MIB  # Standard input may be an endless pipe.
 
 
 class Keyboard:
@@ -35,23 +40,36 @@ class Keyboard:
 
     def _copy(self, writer: int) -> None:
         with suppress(OSError), open(writer, "wb") as pipe:
-            while chunk := os.read(0, data.CHUNK):
-                self.record += chunk[: MOST_RECORDED - len(self.record)]
+            while chunk := os.read(STDIN, data.CHUNK):
+                room = MOST_RECORDED_BYTES - len(self.record)
+                self.record += chunk[:room]
                 pipe.write(chunk)
                 pipe.flush()
 
 
+def _read_chunk(fd: int) -> bytes:
+    try:
+        return os.read(fd, data.CHUNK)
+    except OSError:  # A terminal reports its end as an error.
+        return b""
+
+
 def _relay(launcher: Launcher, sinks: dict[int, Sink]) -> Usage:
+    """Pass what each descriptor gives to its sink, until they and the program have all ended."""
     usage = None
-    while not usage or sinks:
-        for ready in select.select([*sinks, *([] if usage else [launcher.fileno()])], [], [])[0]:
-            if ready not in sinks:
+    while usage is None or sinks:
+        watched = list(sinks)
+        if usage is None:
+            watched.append(launcher.fileno())
+        ready, _, _ = select.select(watched, [], [])
+        for fd in ready:
+            if fd not in sinks:
                 usage = launcher.finish()
                 continue
-            chunk = b""
-            with suppress(OSError):  # A terminal reports its end as an error.
-                chunk = os.read(ready, data.CHUNK)
-            (sinks[ready] if chunk else sinks.pop(ready))(chunk)
+            chunk = _read_chunk(fd)
+            sinks[fd](chunk)  # An empty one tells the sink of the end.
+            if not chunk:
+                del sinks[fd]
     return usage
 
 
@@ -64,52 +82,78 @@ def _output_pipe(*, as_terminal: bool) -> tuple[int, int]:
     return reader, writer
 
 
+def _open_input(given: Data | Keyboard) -> BinaryIO:
+    if isinstance(given, Keyboard):
+        return open(given.reader, "rb")
+    return memory_file(given)
+
+
+def _show_output_file(path: Path, stdout: Sink) -> None:
+    if file := open_output(path):
+        with file:
+            while chunk := file.read(data.CHUNK):
+                stdout(chunk)
+
+
+def _result_of(usage: Usage, limits: Limits, errors: bytes) -> Result:
+    ruling = verdict.of_usage(usage, limits) or Ruling(Verdict.AC, verdict.ending(usage))
+    return Result(
+        "run",
+        ruling.verdict,
+        cpu_seconds=usage.cpu_seconds,
+        wall_seconds=usage.wall_seconds,
+        memory_mib=usage.memory_mib,
+        message=ruling.message,
+        finding=sanitizers.finding_in(errors),
+        signal=usage.signal,
+    )
+
+
 def _run(worker: Worker, plan: Plan, given: Data | Keyboard, stdout: Sink, stderr: Sink) -> Result:
-    problem, program, errors = plan.problem, build_solution(worker, plan), bytearray()
-    is_typed = isinstance(given, Keyboard)
+    problem = plan.problem
+    program = build_solution(worker, plan)
     limits = replace(
         problem.limits,
         output_mib=FILES_MIB,
         counts_all_output=False,
-        fixed_wall_seconds=NO_WALL_LIMIT if is_typed else None,
+        fixed_wall_seconds=NO_WALL_LIMIT if isinstance(given, Keyboard) else None,
     )
-    launcher, name = worker.launcher(), problem.files.input
-    lay_files(
-        launcher.scratch,
-        program,
-        [] if isinstance(given, Keyboard) or not name else [(name, given)],
-    )
+    input_files = []
+    if problem.files.input and not isinstance(given, Keyboard):
+        input_files.append((problem.files.input, given))
+    launcher = worker.launcher()
+    lay_files(launcher.scratch, program, input_files)
+    last_errors = bytearray()  # A sanitizer's report comes at the end.
 
     def on_stderr(chunk: bytes) -> None:
-        errors[:] = errors[-data.CHUNK :] + chunk
+        del last_errors[: -data.CHUNK]
+        last_errors.extend(chunk)
         stderr(chunk)
 
     # An interactive program must show whether it flushes its output.
-    pipes = _output_pipe(as_terminal=os.isatty(1) and not problem.interactive), os.pipe()
-    with open(given.reader, "rb") if isinstance(given, Keyboard) else memory_file(given) as stdin:
+    as_terminal = os.isatty(STDOUT) and not problem.interactive
+    output_reader, output_writer = _output_pipe(as_terminal=as_terminal)
+    error_reader, error_writer = os.pipe()
+    with _open_input(given) as stdin:
         command = program.command(limits, hidden_by(problem))
-        launcher.start(command, stdin.fileno(), pipes[0][1], pipes[1][1])
-    for _, writer in pipes:
-        os.close(writer)
-    usage = _relay(launcher, {pipes[0][0]: stdout, pipes[1][0]: on_stderr})
-    for reader, _ in pipes:
-        os.close(reader)
-    if problem.files.output and (file := open_output(launcher.scratch / problem.files.output)):
-        with file:
-            for chunk in iter(lambda: file.read(data.CHUNK), b""):
-                stdout(chunk)
-    found, message = (verdict.of_usage(usage, limits) or (Verdict.AC, verdict.ending(usage)))[:2]
-    used = usage.cpu_seconds, usage.wall_seconds, usage.memory_mib
-    finding = sanitizers.finding_in(bytes(errors))
-    return Result("run", found, *used, message=message, finding=finding, signal=usage.signal)
+        launcher.start(command, stdin.fileno(), output_writer, error_writer)
+    os.close(output_writer)
+    os.close(error_writer)
+    usage = _relay(launcher, {output_reader: stdout, error_reader: on_stderr})
+    os.close(output_reader)
+    os.close(error_reader)
+    if problem.files.output:
+        _show_output_file(launcher.scratch / problem.files.output, stdout)
+    return _result_of(usage, limits, bytes(last_errors))
 
 
 def run_live(pool: Pool, plan: Plan, given: Data | None, stdout: Sink, stderr: Sink) -> Result:
     """With no input given, it reads the judge's own. AC means only that it ended well."""
     source = Keyboard() if given is None else given
     result = pool.call(lambda worker, _: _run(worker, plan, source, stdout, stderr), None)
-    if result.signal and not result.finding and can_diagnose(plan.source):
-        content = bytes(source.record) if isinstance(source, Keyboard) else source
-        plain = replace(plan, problem=replace(plan.problem, judged_by=Comparison()))
-        return replace(result, finding=finding_for(pool, plain, Case("run", content, b"")))
-    return result
+    if not result.signal or result.finding or not can_diagnose(plan.source):
+        return result
+    content = bytes(source.record) if isinstance(source, Keyboard) else source
+    without_checker = replace(plan, problem=replace(plan.problem, judged_by=Comparison()))
+    finding = finding_for(pool, without_checker, Case("run", content, b""))
+    return replace(result, finding=finding)

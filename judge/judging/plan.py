@@ -37,6 +37,8 @@ def at_first_failure(results: Sequence[Result]) -> bool:
 
 @dataclass(frozen=True)
 class Plan:
+    """One source, to be judged on some cases of a problem."""
+
     problem: Problem
     cases: Cases
     source: Source
@@ -52,19 +54,22 @@ class Plan:
 
 def for_each_python(plans: Iterable[Plan], pythons: Sequence[Tool]) -> list[Plan]:
     """The plans, with that of a Python source repeated for each interpreter."""
-    each: Sequence[Tool | None] = pythons
-    return [
-        replace(plan, python=python)
-        for plan in plans
-        for python in (each if identify(plan.source).is_python else [None])
-    ]
+    repeated: list[Plan] = []
+    for plan in plans:
+        if identify(plan.source).is_python:
+            repeated += [replace(plan, python=python) for python in pythons]
+        else:
+            repeated.append(replace(plan, python=None))
+    return repeated
 
 
 def hidden_by(problem: Problem) -> tuple[str, ...]:
+    """The paths that a submission must not read."""
     return tuple(map(str, (problem.root, *problem.private)))
 
 
 def rules_for(worker: Worker, problem: Problem) -> Rules:
+    """Build the problem's checkers and interactor."""
     judged_by = problem.judged_by
     if isinstance(judged_by, MissingInteractor):
         where = "give --interactor FILE, or set `interactor` in its problem.toml"
@@ -82,31 +87,29 @@ def rules_for(worker: Worker, problem: Problem) -> Rules:
 
 
 def hide_jury_files(source: Source, problem: Problem) -> Source:
-    """The source, with the problem's own programs and cases kept from it."""
-    own = problem.programs
+    """The source, forbidden to include or import the problem's own programs and cases."""
     programs = [
-        *own.accepted,
-        *(each.source for each in own.submissions),
+        *problem.programs.accepted,
+        *(submission.source for submission in problem.programs.submissions),
         *programs_of(problem.judged_by),
-        *filter(None, [problem.answered_by]),
     ]
-    paths = [each.path for each in programs] + (
-        [problem.generator.path] if problem.generator else []
-    )
-    stored = (data.path_of(each) for case in problem.cases for each in (case.input, case.answer))
-    paths += [path for path in stored if path and path.suffix in HEADERS]
+    if problem.answered_by:
+        programs.append(problem.answered_by)
+    paths = [program.path for program in programs]
+    if problem.generator:
+        paths.append(problem.generator.path)
+    for case in problem.cases:
+        for content in case.input, case.answer:
+            path = data.path_of(content)
+            if path and path.suffix in HEADERS:  # No other file could be included.
+                paths.append(path)
     return source.with_options(off_limits=(*source.options.off_limits, *paths))
 
 
 def build_solution(worker: Worker, plan: Plan) -> Program:
     problem = plan.problem
-    program = build(
-        worker,
-        hide_jury_files(plan.source, problem),
-        plan.python,
-        hidden_by(problem),
-        problem.build,
-    )
+    source = hide_jury_files(plan.source, problem)
+    program = build(worker, source, plan.python, hidden_by(problem), problem.build)
     if plan.explains and program.warnings:
         note(f"the compiler warns of {plan.source.name}:\n{program.warnings}")
     return program

@@ -20,8 +20,10 @@ from judge.languages.gather import MOST_MIB
 from judge.languages.table import files_in, language_of
 from judge.problems import loading, plain, workspace
 
+Target = tuple[Problem, list[Source]]  # A problem, with the programs to judge on it.
 
-def _in_folder(folder: Path, settings: Settings) -> list[Source]:
+
+def _sources_in_folder(folder: Path, settings: Settings) -> list[Source]:
     sources = []
     for path in sorted(files_in(folder), key=lambda path: plain.natural(str(path))):
         try:
@@ -42,13 +44,14 @@ def sources_in(files: Sequence[str | Path], settings: Settings) -> list[Source]:
     """A file is one submission, and so is each program in a folder. None may use another."""
     named = tuple(map(Path, files))
     # Where each has a folder of its own, the others' whole folders are closed.
-    closed, sources = (*named, *(path.parent for path in named if not path.is_dir())), []
+    parents = [path.parent for path in named if not path.is_dir()]
+    sources = []
     for file, path in zip(files, named, strict=True):
         if path.is_dir():
-            inside = _in_folder(path, settings)
-            sources += [each.with_options(library="shared", off_limits=named) for each in inside]
+            for source in _sources_in_folder(path, settings):
+                sources.append(source.with_options(library="shared", off_limits=named))
         else:
-            sources.append(settings.source(file).with_options(off_limits=closed))
+            sources.append(settings.source(file).with_options(off_limits=(*named, *parents)))
     return sources
 
 
@@ -57,36 +60,44 @@ def problems_for(name: str | Path | None, settings: Settings) -> list[Problem]:
     return [loading.load(each, raw=settings.raw) for each in names]
 
 
+def _group_by_problem(sources: Sequence[Source], settings: Settings) -> list[Target]:
+    """Each source's problem is found from its name or its folder."""
+    found: dict[tuple[Path, str], Target] = {}
+    for source in sources:
+        problem = loading.load_for(source.path, raw=settings.raw)
+        _, its_sources = found.setdefault((problem.root, problem.id), (problem, []))
+        its_sources.append(source)
+    return list(found.values())
+
+
+def _own_solutions(problem: Problem, settings: Settings) -> list[Source]:
+    """They are built as if the user had named them."""
+    return [
+        replace(solution, options=settings.source(solution.path).options)
+        for solution in problem.programs.solutions
+    ]
+
+
 def targets(
     name: str | Path | None, files: Sequence[str | Path], settings: Settings
-) -> list[tuple[Problem, list[Source]]]:
+) -> list[Target]:
     """Each problem that is asked for, with the programs to judge on it.
 
     No files: the problem's own solutions. No name: every problem. A program in place of the name:
     each file on the problem that is found for it.
     """
     if name is not None and loading.is_program(name, settings.language):
-        found: dict[tuple[Path, str], tuple[Problem, list[Source]]] = {}
-        for source in sources_in([name, *files], settings):
-            problem = loading.load_for(source.path, raw=settings.raw)
-            found.setdefault((problem.root, problem.id), (problem, []))[1].append(source)
-        return list(found.values())
-    problems, sources = problems_for(name, settings), sources_in(files, settings)
-
-    def own(problem: Problem) -> list[Source]:
-        options = (settings.source(each.path).options for each in problem.programs.solutions)
-        return [
-            replace(each, options=chosen)
-            for each, chosen in zip(problem.programs.solutions, options, strict=True)
-        ]
-
-    return [(problem, sources or own(problem)) for problem in problems]
+        return _group_by_problem(sources_in([name, *files], settings), settings)
+    problems = problems_for(name, settings)
+    sources = sources_in(files, settings)
+    return [(problem, sources or _own_solutions(problem, settings)) for problem in problems]
 
 
 def plan_for(problem: Problem, cases: Cases, source: Source, settings: Settings) -> Plan:
-    own = Path(os.path.abspath(source.path))
-    if problem.filled_in and own.is_relative_to(problem.root / "submissions"):
-        source = replace(source, path=problem.filled_in / own.relative_to(problem.root))
+    path = Path(os.path.abspath(source.path))
+    if problem.filled_in and path.is_relative_to(problem.root / "submissions"):
+        # A jury's submission is taken from the copy that has the package's constants filled in.
+        source = replace(source, path=problem.filled_in / path.relative_to(problem.root))
         source = source.with_options(library="shared")
     if settings.debug and identify(source).sanitizer_flags:
         problem = replace(problem, limits=sanitizers.allowance(problem.limits))
@@ -107,7 +118,9 @@ def plans_for_test(
 ) -> list[Plan]:
     if not settings.warm:
         pool.start_launchers()
-    asked, interpreters, plans = targets(name, files, settings), pythons.choose(settings.python), []
+    asked = targets(name, files, settings)
+    interpreters = pythons.choose(settings.python)
+    plans = []
     for problem, sources in asked:
         if sources:
             ready, cases = prepare_problem(pool, problem, settings)

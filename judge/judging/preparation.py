@@ -25,18 +25,34 @@ from judge.execution.pool import Pool
 from judge.judging.plan import Cases
 from judge.judging.settings import Settings, helper
 
+EXAMPLE_NAMES = 3  # Enough to show how a problem's cases are named.
+
+
+def _checkers(problem: Problem, settings: Settings) -> tuple[Source, ...]:
+    if settings.checker:
+        return (helper(settings.checker),)
+    if isinstance(problem.judged_by, Interactor | MissingInteractor):
+        return problem.judged_by.checkers
+    return programs_of(problem.judged_by)
+
+
+def _interactor(problem: Problem, settings: Settings) -> Source | None:
+    if settings.interactor:
+        return helper(settings.interactor)
+    if isinstance(problem.judged_by, Interactor):
+        return problem.judged_by.program
+    return None
+
 
 def _judged_by(problem: Problem, settings: Settings) -> OutputJudge[Source] | MissingInteractor:
     """Each option replaces its own part of how the problem is judged, and leaves the rest."""
-    own, style = problem.judged_by, settings.checker_style
     if settings.compare:
         if problem.interactive:
             raise InputError(f"--compare does not apply: {problem.id} is judged by an interactor")
         return compare.parse(settings.compare)
-    checkers = own.checkers if isinstance(own, Interactor | MissingInteractor) else programs_of(own)
-    checkers = (helper(settings.checker),) if settings.checker else checkers
-    interactor = own.program if isinstance(own, Interactor) else None
-    interactor = helper(settings.interactor) if settings.interactor else interactor
+    own = problem.judged_by
+    checkers = _checkers(problem, settings)
+    interactor = _interactor(problem, settings)
     limits = own.limits if isinstance(own, Checkers | Interactor) else helper_limits()
     chosen: OutputJudge[Source]
     if interactor:
@@ -45,23 +61,33 @@ def _judged_by(problem: Problem, settings: Settings) -> OutputJudge[Source] | Mi
         chosen = Checkers(checkers, limits)
     else:
         return own
-    return (
-        chosen if style == "auto" else with_programs(chosen, lambda s, _: replace(s, style=style))
-    )
+    if settings.checker_style == "auto":
+        return chosen
+    return with_programs(chosen, lambda source, _: replace(source, style=settings.checker_style))
 
 
-def _ignoring_case(problem: Problem) -> Problem:
+def _ignore_letter_case(problem: Problem) -> Problem:
     if not isinstance(problem.judged_by, Comparison):
         raise InputError(
             f"--ignore-case does not apply: a program judges the output of {problem.id}"
         )
-    cases = (
-        replace(c, comparison=c.comparison and replace(c.comparison, ignore_case=True))
-        for c in problem.cases
-    )
-    return replace(
-        problem, judged_by=replace(problem.judged_by, ignore_case=True), cases=tuple(cases)
-    )
+    cases = []
+    for case in problem.cases:
+        if case.comparison:
+            case = replace(case, comparison=replace(case.comparison, ignore_case=True))
+        cases.append(case)
+    comparison = replace(problem.judged_by, ignore_case=True)
+    return replace(problem, judged_by=comparison, cases=tuple(cases))
+
+
+def _time_limit(pool: Pool, problem: Problem, settings: Settings) -> float:
+    if settings.time_limit:
+        return settings.time_limit
+    if problem.timing and problem.cases:
+        from judge.judging.time_limit import derive_time_limit
+
+        return derive_time_limit(pool, problem, problem.timing)
+    return problem.limits.cpu_seconds
 
 
 def apply_settings(pool: Pool, problem: Problem, settings: Settings) -> Problem:
@@ -71,54 +97,75 @@ def apply_settings(pool: Pool, problem: Problem, settings: Settings) -> Problem:
         cases = tuple(replace(case, comparison=None) for case in problem.cases)
         problem = replace(problem, cases=cases)
     if settings.ignore_case:
-        problem = _ignoring_case(problem)
-    seconds = settings.time_limit or problem.limits.cpu_seconds
-    if problem.timing and problem.cases and not settings.time_limit:
-        from judge.judging.time_limit import derive_time_limit
-
-        seconds = derive_time_limit(pool, problem, problem.timing)
+        problem = _ignore_letter_case(problem)
     limits = replace(
         problem.limits,
-        cpu_seconds=seconds,
+        cpu_seconds=_time_limit(pool, problem, settings),
         memory_mib=settings.memory_limit or problem.limits.memory_mib,
         output_mib=settings.output_limit or problem.limits.output_mib,
     )
     return replace(problem, limits=limits, timing=None)
 
 
-def _wanted(name: str, globs: tuple[str, ...]) -> bool:
-    forms = name, name.rpartition("/")[2]
-    return not globs or any(
-        (name + "/").startswith(glob.rstrip("/") + "/") or fnmatchcase(form, glob)
-        for glob in globs
-        for form in forms
-    )
+def _matches(name: str, pattern: str) -> bool:
+    """A pattern is a case's folder, or a glob for its whole name or for the last part of it."""
+    if f"{name}/".startswith(pattern.rstrip("/") + "/"):
+        return True
+    last_part = name.rpartition("/")[2]
+    return fnmatchcase(name, pattern) or fnmatchcase(last_part, pattern)
 
 
-def _generated(pool: Pool, problem: Problem, settings: Settings) -> Sequence[Case | LazyCase]:
-    usual = problem.generator.cases if problem.generator else 0
-    if not (count := usual if settings.random is None else settings.random):
+def _is_chosen(case: Case | LazyCase, settings: Settings) -> bool:
+    return not settings.case or any(_matches(case.name, pattern) for pattern in settings.case)
+
+
+def _random_count(problem: Problem, settings: Settings) -> int:
+    if settings.random is not None:
+        return settings.random
+    return problem.generator.cases if problem.generator else 0
+
+
+def _random_cases(pool: Pool, problem: Problem, settings: Settings) -> Sequence[Case | LazyCase]:
+    """From the problem's generator or, if it has none, from its saved shape."""
+    count = _random_count(problem, settings)
+    if not count:
         return []
     from judge.problems.generation import GeneratedCases
     from judge.problems.shape_of import saved_shape
 
-    if not problem.generator and (shape := saved_shape(problem)):
+    seed = settings.seed or 0
+    shape = None if problem.generator else saved_shape(problem)
+    if shape:
         from judge.judging.drawn_cases import drawn_cases
 
-        source = next(iter(problem.programs.accepted), None)
-        if not source and not problem.interactive:
-            raise InputError(f"--random needs answers, and {problem.id} has no reference solution")
-        drawn = drawn_cases(
-            pool, problem, shape, settings.seed or 0, None if problem.interactive else source
-        )
-        return list(islice(drawn, count))
-
+        return list(islice(drawn_cases(pool, problem, shape, seed, _answerer(problem)), count))
     try:
-        return list(map(GeneratedCases(pool, problem, settings.seed or 0).lazy, range(count)))
+        generated = GeneratedCases(pool, problem, seed)
+        return [generated.lazy(index) for index in range(count)]
     except InputError:
         if settings.random:
             raise
         return []  # The module has only a validator.
+
+
+def _answerer(problem: Problem) -> Source | None:
+    """The solution that gives the answers for drawn inputs. An interactive problem needs none."""
+    if problem.interactive:
+        return None
+    if not problem.programs.accepted:
+        raise InputError(f"--random needs answers, and {problem.id} has no reference solution")
+    return problem.programs.accepted[0]
+
+
+def _complete_chosen_cases(pool: Pool, problem: Problem, settings: Settings) -> Problem:
+    """Make the inputs and answers that the problem only describes, for the cases to be run."""
+    if not problem.answered_by and not any(case.generated for case in problem.cases):
+        return problem
+    from judge.judging.generated_cases import complete_cases
+
+    chosen = [case for case in problem.cases if _is_chosen(case, settings)]
+    complete = {case.name: case for case in complete_cases(pool, problem, chosen)}
+    return replace(problem, cases=tuple(complete.get(case.name, case) for case in problem.cases))
 
 
 def prepare_problem(pool: Pool, problem: Problem, settings: Settings) -> tuple[Problem, Cases]:
@@ -128,21 +175,16 @@ def prepare_problem(pool: Pool, problem: Problem, settings: Settings) -> tuple[P
     if problem.missing and not (settings.case and problem.cases):
         way_out = "; --case '*' judges only what is there" if problem.cases else ""
         raise InputError(f"{problem.id}: {problem.missing}{way_out}")
-    if problem.answered_by or any(case.generated for case in problem.cases):
-        from judge.judging.generated_cases import complete_cases
-
-        chosen = [case for case in problem.cases if _wanted(case.name, settings.case)]
-        made = {case.name: case for case in complete_cases(pool, problem, chosen)}
-        problem = replace(problem, cases=tuple(made.get(c.name, c) for c in problem.cases))
+    problem = _complete_chosen_cases(pool, problem, settings)
     problem = apply_settings(pool, problem, settings)
-    every: Cases = (*problem.cases, *_generated(pool, problem, settings))
-    if not every:
+    available: Cases = (*problem.cases, *_random_cases(pool, problem, settings))
+    if not available:
         raise InputError(f"{problem.id} has no cases: put NAME.in and NAME.ans in {problem.root}")
-    if not (cases := tuple(case for case in every if _wanted(case.name, settings.case))):
-        names = ", ".join(case.name for case in every[:3])
-        raise InputError(
-            f"no case of {problem.id} matches {', '.join(settings.case)}; it has {names}…"
-        )
+    cases = tuple(case for case in available if _is_chosen(case, settings))
+    if not cases:
+        patterns = ", ".join(settings.case)
+        names = ", ".join(case.name for case in available[:EXAMPLE_NAMES])
+        raise InputError(f"no case of {problem.id} matches {patterns}; it has {names}…")
     if problem.scoring and not problem.scoring.top.cases() <= {case.name for case in cases}:
         note(f"{problem.id}: only some of its cases are chosen, so there is no score")
     return problem, cases

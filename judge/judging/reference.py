@@ -12,6 +12,10 @@ from judge.judging.job import Job, Rules
 from judge.languages.build import build_helper
 from judge.languages.invoke import Invocation, failure_message
 
+# A reference is often a brute force, so it gets more time than the problem allows.
+TIME_LIMIT_FACTOR = 5
+LEAST_SECONDS = 10
+
 
 class Answer(NamedTuple):
     content: bytes | None
@@ -28,18 +32,21 @@ def like_stored(problem: Problem, name: str, given: bytes = b"") -> Case:
 class Reference:
     def __init__(self, pool: Pool, problem: Problem, source: Source, *, warm: bool = False) -> None:
         program = pool.call(partial(build_helper, role="reference", rules=problem.build), source)
-        patience = helper_limits(max(10, 5 * problem.limits.cpu_seconds))
-        self.how = Invocation(program, patience, warm=warm)
-        self.rules = Rules(
-            patience, Comparison(), replace(problem.files, is_input_only_there=False)
-        )
+        seconds = max(LEAST_SECONDS, TIME_LIMIT_FACTOR * problem.limits.cpu_seconds)
+        limits = helper_limits(seconds)
+        self.how = Invocation(program, limits, warm=warm)
+        # It may read standard input even where a submission must read a file.
+        files = replace(problem.files, is_input_only_there=False)
+        self.rules = Rules(limits, Comparison(), files)
 
     def answer(self, worker: Worker, case: Case, seconds: float | None = None) -> Answer:
+        """`seconds` replaces its usual time limit."""
         how = self.how._replace(limits=helper_limits(seconds)) if seconds else self.how
         with run_on(worker, how, Job(how.program, self.rules, case)) as done:
             if done.usage.has_failed:
                 why = failure_message("reference", how, done.usage)
                 return Answer(None, why, timed_out=done.usage.stopped in ("cpu", "wall"))
-            if (name := self.rules.files.output) and not (done.scratch / name).is_file():
-                return Answer(None, f"the reference {how.program.name} did not write {name}")
+            output_file = self.rules.files.output
+            if output_file and not (done.scratch / output_file).is_file():
+                return Answer(None, f"the reference {how.program.name} did not write {output_file}")
             return Answer(done.stdout.read())

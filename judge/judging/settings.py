@@ -13,8 +13,20 @@ from judge.core.problem import BuildOptions, Source
 from judge.execution.pool import Pool
 from judge.languages.build import identify
 
+# Anything above these is a slip of the finger, and would exhaust the machine.
 MOST_RANDOM = 100_000
 MOST_JOBS = 1024
+
+
+def _check_limit(option: str, value: float | None) -> None:
+    if value is not None and not config.is_positive(value):
+        bounds = f"a number above 0 and at most {config.LARGEST}"
+        raise InputError(f"{option} must be {bounds}, not {value}")
+
+
+def _check_range(option: str, value: int | None, low: int, high: int) -> None:
+    if value is not None and not low <= value <= high:
+        raise InputError(f"{option} must be from {low} to {high}, not {value}")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,13 +57,11 @@ class Settings:
     flags: str | None = None
 
     def __post_init__(self) -> None:
-        for name in "time_limit", "memory_limit", "output_limit":
-            if (value := getattr(self, name)) is not None and not config.is_positive(value):
-                bounds = f"a number above 0 and at most {config.LARGEST}"
-                raise InputError(f"--{name.replace('_', '-')} must be {bounds}, not {value}")
-        for name, low, high in ("random", 0, MOST_RANDOM), ("jobs", 1, MOST_JOBS):
-            if (value := getattr(self, name)) is not None and not low <= value <= high:
-                raise InputError(f"--{name} must be from {low} to {high}, not {value}")
+        _check_limit("--time-limit", self.time_limit)
+        _check_limit("--memory-limit", self.memory_limit)
+        _check_limit("--output-limit", self.output_limit)
+        _check_range("--random", self.random, 0, MOST_RANDOM)
+        _check_range("--jobs", self.jobs, 1, MOST_JOBS)
         if self.sandbox not in ("auto", "require", "off"):
             raise InputError(f"--sandbox must be auto, require or off, not {self.sandbox}")
         if self.compare and (self.checker or self.interactor):
@@ -68,10 +78,11 @@ class Settings:
             raise InputError(f"--flags {self.flags}: {str(error).lower()}") from None
         options = BuildOptions(flags=flags, mode="debug" if self.debug else "plain", library="own")
         source = Source(Path(path), str(path), self.language, options=options)
-        identify(source)
+        identify(source)  # Refuses an unknown language at once.
         return source
 
     def check_build_options(self, sources: Sequence[Source]) -> None:
+        """Object to --flags or --debug if no source's language has a use for it."""
         languages = list(map(identify, sources))
         if self.flags and not any("{flags}" in language.compile for language in languages):
             raise InputError(f"--flags does not apply: {languages[0].name} has no compiler flags")
@@ -80,6 +91,7 @@ class Settings:
 
 
 def helper(path: str | Path) -> Source:
+    """A checker, interactor, generator or reference that the user names."""
     source = Source(Path(path), str(path), helper=True, options=BuildOptions(library="own"))
-    identify(source)
+    identify(source)  # Refuses an unknown language at once.
     return source

@@ -17,7 +17,8 @@ from judge.judging.runner import run_all
 from judge.languages import pythons
 from judge.languages.table import files_in
 
-PROVISIONAL_SECONDS = 60
+PROVISIONAL_SECONDS = 60  # The limit while the submissions are measured.
+DECIMALS = 9  # Rounding to these makes 3 steps of 0.1 s come to 0.3 s exactly.
 
 
 def _slowest(pool: Pool, problem: Problem) -> tuple[float, str]:
@@ -25,8 +26,11 @@ def _slowest(pool: Pool, problem: Problem) -> tuple[float, str]:
     patient = replace(problem, limits=replace(problem.limits, cpu_seconds=PROVISIONAL_SECONDS))
     plans = []
     for jury in problem.programs.submissions:
-        cases = tuple(c for c in problem.cases if jury.timed and re.fullmatch(jury.timed, c.name))
-        plans += [Plan(patient, cases, jury.source)] if cases else []
+        if not jury.timed:
+            continue
+        cases = tuple(case for case in problem.cases if re.fullmatch(jury.timed, case.name))
+        if cases:
+            plans.append(Plan(patient, cases, jury.source))
     times = [
         (result.cpu_seconds, f"{run.submission} on {result.name}")
         for run in run_all(pool, plans)
@@ -41,16 +45,19 @@ def _slowest(pool: Pool, problem: Problem) -> tuple[float, str]:
 
 def derive_time_limit(pool: Pool, problem: Problem, timing: Timing) -> float:
     """It is measured once for each state of the package, so that it does not drift."""
-    state = [(str(f), f.stat().st_size, f.stat().st_mtime_ns) for f in files_in(problem.root)]
+    state = []
+    for file in files_in(problem.root):
+        facts = file.stat()
+        state.append((str(file), facts.st_size, facts.st_mtime_ns))
     key = cache.key(state, pythons.current())
 
     def measure(draft: Path) -> None:
         (draft / "slowest.json").write_text(json.dumps(_slowest(pool, problem)))
 
-    memo = cache.ensure(folders.cache("time-limits") / key, measure)
-    slowest, which = json.loads((memo / "slowest.json").read_text())
+    folder = cache.ensure(folders.cache("time-limits") / key, measure)
+    slowest, which = json.loads((folder / "slowest.json").read_text())
     steps = max(1, math.ceil(slowest * timing.multiplier / timing.resolution))
-    seconds = round(steps * timing.resolution, 9)
+    seconds = round(steps * timing.resolution, DECIMALS)
     basis = f"{timing.multiplier:g} times the {slowest:.2f} s of {which}, rounded up"
     note(f"{problem.id}: the time limit is {seconds:g} s: {basis}")
     return seconds

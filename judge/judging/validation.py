@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 from itertools import product
+from pathlib import Path
 
 from judge.core import data
 from judge.core.errors import JudgeError
@@ -11,44 +12,73 @@ from judge.core.notes import note
 from judge.core.problem import Case, Problem
 from judge.execution.pool import Pool, Worker
 from judge.judging.checkers.conventions import styles
+from judge.judging.checkers.protocol import KATTIS_ACCEPT
 from judge.languages.build import build_helper
 from judge.languages.invoke import Invocation, failure_message, invoke
+from judge.languages.program import Program
 from judge.problems.generation import module_of
 from judge.problems.shape_of import saved_shape
 
+SECONDS = 60  # For one input. A validator in Python is slow on the largest.
+Args = tuple[str, ...]
+
+
+def _group_args_by_case(problem: Problem) -> dict[str, list[Args]]:
+    """A case is validated once for each of its groups that has arguments for the validators."""
+    by_case: dict[str, list[Args]] = {}
+    if not problem.scoring:
+        return by_case
+    for group in problem.scoring.top.groups():
+        if group.validator_args:
+            for name in group.cases():
+                by_case.setdefault(name, []).append(group.validator_args)
+    return by_case
+
+
+def _case_args_for(validator: Path, case: Case) -> Args:
+    """A case may have arguments for one validator by its name, or else for all of them."""
+    by_name = dict(case.validator_args)
+    return by_name.get(validator.name) or by_name.get(validator.stem) or by_name.get("", ())
+
+
+def _means_legal(status: int, validator: Program) -> bool:
+    if status == KATTIS_ACCEPT:
+        return validator.style != "testlib"
+    return status == 0 and styles(validator) != ("kattis",)
+
 
 class Validator:
+    """A problem's validator programs and its generator's `validate`, or else its saved shape."""
+
     def __init__(self, pool: Pool, problem: Problem) -> None:
         self.pool = pool
         self.module = module_of(pool, problem)
         sources = problem.programs.validators
         built = pool.map(partial(build_helper, role="validator"), sources)
         self.programs = {
-            source.path: Invocation(program, helper_limits(60), warm=True)
+            source.path: Invocation(program, helper_limits(SECONDS), warm=True)
             for source, program in zip(sources, built, strict=True)
         }
         self.is_program = bool(self.programs or (self.module and self.module.has("validate")))
         self.shape = None if self.is_program else saved_shape(problem)
         self.exists = self.is_program or bool(self.shape)
-        self.group_args: dict[str, list[tuple[str, ...]]] = {}  # By case.
-        for group in problem.scoring.top.groups() if problem.scoring else ():
-            for name in group.cases() if group.validator_args else ():
-                self.group_args.setdefault(name, []).append(group.validator_args)
+        self.group_args = _group_args_by_case(problem)
 
     def ask_programs(self, worker: Worker, case: Case) -> str | None:
-        flags = dict(case.validator_args)
-        extras = self.group_args.get(case.name, [()])
-        for (path, how), extra in product(self.programs.items(), extras):
-            args = flags.get(path.name) or flags.get(path.stem) or flags.get("", ())
-            with invoke(worker, how, case.input, (*args, *extra, *case.args), case.files) as done:
+        """The first objection of a validator program."""
+        each_group = self.group_args.get(case.name, [()])
+        for (path, how), group_args in product(self.programs.items(), each_group):
+            args = (*_case_args_for(path, case), *group_args, *case.args)
+            with invoke(worker, how, case.input, args, case.files) as done:
                 usage = done.usage
-                words = (usage.stderr or done.stdout.read(data.EXCERPT)).decode(errors="replace")
+                words = usage.stderr or done.stdout.read(data.EXCERPT)
             if usage.stopped:
                 raise JudgeError(failure_message("validator", how, usage))
-            is_kattis_ok = usage.status == 42 and how.program.style != "testlib"
-            if not is_kattis_ok and (usage.status or styles(how.program) == ("kattis",)):
-                last = words.strip().rpartition("\n")[2]
-                return f"{' '.join([path.name, *extra])}: {last or f'exit status {usage.status}'}"
+            if not _means_legal(usage.status, how.program):
+                who = " ".join([path.name, *group_args])
+                last_line = words.decode(errors="replace").strip().rpartition("\n")[2]
+                why = last_line or f"exit status {usage.status}"
+                return f"{who}: {why}"
         return None
 
     def ask_here(self, given: Data) -> str | None:
@@ -57,19 +87,28 @@ class Validator:
             from judge.shapes.checking import objection
 
             return objection(self.shape, data.read(given))
-        return self.module.objection(data.read(given)) if self.module else None
+        if self.module:
+            return self.module.objection(data.read(given))
+        return None
 
     def objection(self, case: Case) -> str | None:
         """Why the case's input is not legal, if it is not."""
-        own = self.ask_here(case.input)
-        return own or (self.pool.call(self.ask_programs, case) if self.programs else None)
+        if why := self.ask_here(case.input):
+            return why
+        if self.programs:
+            return self.pool.call(self.ask_programs, case)
+        return None
 
 
 def without_illegal_saved_cases(pool: Pool, problem: Problem, cases: Sequence[Case]) -> list[Case]:
     """A failure that was saved under an earlier validator must not be passed on to others."""
     saved = [case for case in cases if case.is_saved_failure]
-    validator = Validator(pool, problem) if saved else None
-    illegal = {c.name: why for c in saved if validator and (why := validator.objection(c))}
-    for name, why in illegal.items():
-        note(f"left out {name}, which is no longer legal: {why}")
+    if not saved:
+        return list(cases)
+    validator = Validator(pool, problem)
+    illegal = set()
+    for case in saved:
+        if why := validator.objection(case):
+            note(f"left out {case.name}, which is no longer legal: {why}")
+            illegal.add(case.name)
     return [case for case in cases if case.name not in illegal]

@@ -1,11 +1,10 @@
 """Learning more of a failure by running its case again: with sanitizers, or test by test."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from dataclasses import replace
 
 from judge.core.errors import InputError, JudgeError
-from judge.core.model import Run
+from judge.core.model import Result, Run, Verdict
 from judge.core.problem import Case, LazyCase, Source, made
 from judge.execution.pool import Pool
 from judge.judging.diagnosis import sanitizers
@@ -15,43 +14,59 @@ from judge.languages.build import identify
 
 
 def can_diagnose(source: Source) -> bool:
+    """Is it C or C++, and not yet built with sanitizers?"""
     return identify(source).has_headers and source.options.mode == "plain"
 
 
 def finding_for(pool: Pool, plan: Plan, case: Case | LazyCase) -> str:
-    """Nothing if the sanitizers are not installed, or see nothing wrong."""
+    """What the sanitizers say of a case. Empty if they are not installed, or see nothing wrong."""
     problem = replace(plan.problem, limits=sanitizers.allowance(plan.problem.limits))
-    (run,) = run_all(pool, [Plan(problem, (case,), plan.source.with_options(mode="sanitized"))])
+    source = plan.source.with_options(mode="sanitized")
+    (run,) = run_all(pool, [Plan(problem, (case,), source)])
     return run.failure.finding if run.failure else ""
 
 
+def _case_of(plan: Plan, result: Result) -> Case | LazyCase:
+    return next(case for case in plan.cases if case.name == result.name)
+
+
+def _replace_result(run: Run, old: Result, new: Result) -> Run:
+    return replace(run, cases=tuple(new if each is old else each for each in run.cases))
+
+
 def _with_finding(pool: Pool, plan: Plan, run: Run) -> Run:
-    crash = next((case for case in run.cases if case.signal), None)
+    crash = next((result for result in run.cases if result.signal), None)
     if not crash or crash.finding or not can_diagnose(plan.source):
         return run
-    case = next(case for case in plan.cases if case.name == crash.name)
-    found = replace(crash, finding=finding_for(pool, plan, case))
-    return replace(run, cases=tuple(found if each is crash else each for each in run.cases))
+    finding = finding_for(pool, plan, _case_of(plan, crash))
+    return _replace_result(run, crash, replace(crash, finding=finding))
 
 
-def _with_test(pool: Pool, plan: Plan, run: Run) -> Run:
-    first = run.failure
-    if not first or plan.problem.interactive or not (first.difference or first.verdict == "RTE"):
+def _with_failing_test(pool: Pool, plan: Plan, run: Run) -> Run:
+    failure = run.failure
+    if not failure or plan.problem.interactive:
+        return run
+    if not failure.difference and failure.verdict != Verdict.RTE:
         return run
     from judge.judging.diagnosis.which_test import which_test
 
-    case = made(next(case for case in plan.cases if case.name == first.name))
-    with suppress(InputError, JudgeError):  # The verdict stands without it.
-        found = replace(first, test=which_test(pool, plan, case, first))
-        return replace(run, cases=tuple(found if each is first else each for each in run.cases))
-    return run
+    case = made(_case_of(plan, failure))
+    try:
+        test = which_test(pool, plan, case, failure)
+    except (InputError, JudgeError):
+        return run  # The verdict stands without it.
+    return _replace_result(run, failure, replace(failure, test=test))
 
 
-def with_diagnosis(pool: Pool, plan: Plan, news: Iterable[Event]) -> Iterator[Event]:
-    """The events of one plan. Its first crash gets a finding, and its first failure a test."""
-    for event in news:
-        yield (
-            _with_test(pool, plan, _with_finding(pool, plan, event))
-            if isinstance(event, Run)
-            else event
-        )
+def with_diagnosis(pool: Pool, plan: Plan, events: Iterable[Event]) -> Iterator[Event]:
+    """The events of one plan, with more said of its failures.
+
+    The first crash gets a sanitizer's finding. The first failure gets the number of the test in
+    its input that failed.
+    """
+    for event in events:
+        if isinstance(event, Run):
+            run = _with_finding(pool, plan, event)
+            yield _with_failing_test(pool, plan, run)
+        else:
+            yield event
