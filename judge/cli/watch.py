@@ -4,10 +4,11 @@ import os
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, NoReturn
+from typing import NoReturn
 
 import watchfiles
 
+from judge.cli.judge_request import Request
 from judge.core.errors import InputError, describe
 from judge.core.model import Verdict
 from judge.core.problem import programs_of
@@ -19,8 +20,7 @@ from judge.languages.library import find_library
 from judge.languages.table import files_in
 from judge.report import console
 
-if TYPE_CHECKING:
-    from judge.cli.test import Request
+POLL_MILLISECONDS = 500  # Some file systems send no events, so the files are also looked at.
 
 
 def _failures_first(plan: Plan, failed: set[str]) -> Plan:
@@ -35,45 +35,59 @@ def _telling_early(news: Iterable[Event], failed: set[str]) -> Iterator[Event]:
         yield event
 
 
-def _inputs(request: "Request") -> set[Path]:
+def _watched_paths(request: Request) -> set[Path]:
+    """The files and folders that the verdicts depend on."""
     paths = {Path(file) for file in request.files}
     for problem, sources in planning.targets(request.problem, request.files, request.settings):
         for source in sources:
-            paths |= {
-                source.path,
-                *(use.path for use in find_library(source, identify(source)).files),
-            }
-        paths |= {problem.root, *(checker.path for checker in programs_of(problem.judged_by))}
-        paths |= {problem.generator.path} if problem.generator else set()
-        paths |= {problem.regression} if problem.regression else set()
+            library = find_library(source, identify(source))
+            paths.add(source.path)
+            paths.update(use.path for use in library.files)
+        paths.add(problem.root)
+        paths.update(checker.path for checker in programs_of(problem.judged_by))
+        if problem.generator:
+            paths.add(problem.generator.path)
+        if problem.regression:
+            paths.add(problem.regression)
     return {path.resolve() for path in paths}
 
 
-def _state(paths: set[Path], reports: set[Path]) -> dict[Path, int]:
-    files = [file for path in paths for file in (files_in(path) if path.is_dir() else [path])]
-    return {f: f.stat().st_mtime_ns for f in files if f not in reports and os.path.exists(f)}
+def _modification_times(paths: set[Path], reports: set[Path]) -> dict[Path, int]:
+    """Of the files in `paths`, without the reports that the judge itself writes."""
+    times = {}
+    for path in paths:
+        files = files_in(path) if path.is_dir() else [path]
+        for file in files:
+            if file not in reports and os.path.exists(file):
+                times[file] = file.stat().st_mtime_ns
+    return times
 
 
 def _saves(paths: set[Path], reports: set[Path]) -> Iterator[None]:
     """Yields now, and after each change. Editors save by renaming, so folders are watched."""
-    folders = {p if p.is_dir() else p.parent for p in paths}
-    folders |= {file.parent for file in _state(paths, reports)}
-    before = None
+    folders = {path if path.is_dir() else path.parent for path in paths}
+    folders |= {file.parent for file in _modification_times(paths, reports)}
     present = [folder for folder in folders if folder.is_dir()]
-    for _ in watchfiles.watch(*present, recursive=False, rust_timeout=500, yield_on_timeout=True):
-        if (now := _state(paths, reports)) != before:
+    wakeups = watchfiles.watch(
+        *present, recursive=False, rust_timeout=POLL_MILLISECONDS, yield_on_timeout=True
+    )
+    before = None
+    for _ in wakeups:
+        now = _modification_times(paths, reports)
+        if now != before:
             before = now
             yield
 
 
-def keep_judging(request: "Request") -> NoReturn:
-    settings, failed = request.settings, set[str]()
-    paths = _inputs(request)
+def keep_judging(request: Request) -> NoReturn:
+    settings = request.settings
+    failed: set[str] = set()
+    paths = _watched_paths(request)
     reports = {path.resolve() for path in (request.junit, request.csv, request.html) if path}
     for _ in _saves(paths, reports):
         try:
             with settings.pool() as pool:
-                paths |= _inputs(request)  # An edit may have included another header.
+                paths |= _watched_paths(request)  # An edit may have included another header.
                 plans = planning.plans_for_test(pool, request.problem, request.files, settings)
                 plans = [_failures_first(plan, failed) for plan in plans]
                 runs = request.report(_telling_early(request.events(pool, plans), failed))

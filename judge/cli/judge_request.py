@@ -1,0 +1,100 @@
+"""What `judge test` was asked to do, and how it reports. `--watch` repeats one such request."""
+
+import functools
+import glob
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from judge.cli import options
+from judge.core.files import write_text
+from judge.core.model import Run, Verdict
+from judge.execution.pool import Pool
+from judge.judging.diagnosis.findings import with_diagnosis
+from judge.judging.plan import Plan
+from judge.judging.runner import Dispatch, Event, events
+from judge.judging.settings import Settings
+from judge.languages import pythons
+from judge.problems import loading
+from judge.report import console, structured, text
+
+# A report has a command for every failure, and finding an interpreter reads many folders.
+_spec_for = functools.cache(pythons.spec_for)
+
+
+@dataclass(frozen=True)
+class Request:
+    problem: str | None
+    files: tuple[str, ...]
+    settings: Settings
+    as_json: bool
+    junit: Path | None
+    csv: Path | None
+    html: Path | None
+
+    def _arguments_for(self, run: Run) -> list[str]:
+        if self.problem and loading.is_program(self.problem, self.settings.language):
+            return [run.submission]
+        problem = self.problem or run.problem
+        return [problem, run.submission] if self.files else [problem]
+
+    def again(self, run: Run, name: str) -> str:
+        """The command that repeats one case of a run, or with no `name`, all of it."""
+        python = _spec_for(run.python) if run.python and self.settings.python else None
+        words = self._arguments_for(run)
+        random = self.settings.random if name.startswith("random/") else None
+        only = {"case": (glob.escape(name),), "random": random} if name else {}
+        return options.command_line("test", words, [], self.settings, python=python, **only)
+
+    def events(
+        self, pool: Pool, plans: Sequence[Plan], dispatch: Dispatch | None = None
+    ) -> Iterator[Event]:
+        """Run the plans. If the user's own program is judged alone, its failures are diagnosed."""
+        news = events(pool, plans, console.progress, dispatch)
+        if len(plans) == 1 and plans[0].explains:
+            return with_diagnosis(pool, plans[0], news)
+        return news
+
+    def _show(self, event: Event) -> None:
+        if isinstance(event, Run):
+            console.say(text.ending(event))
+            return
+        result = event.result
+        if event.is_first_failure:
+            again = self.again(event.run, result.name)
+            console.say(text.first_failure(event.run, result, again))
+        elif result.transcript or (result.stderr and result.verdict == Verdict.AC):
+            console.say("\n".join(text.failure(event.run, result)))
+
+    def _show_summary(self, runs: list[Run], folders: list[str]) -> None:
+        if self.as_json:
+            console.say(structured.as_json(runs))
+            return
+        if folders:
+            console.say(text.grid(runs))
+        if matrix := text.matrix(runs):
+            console.say("\n" + matrix)
+
+    def _write_reports(self, runs: list[Run], folders: list[str]) -> None:
+        if self.junit:
+            write_text(self.junit, structured.as_junit(runs))
+        if self.csv:
+            write_text(self.csv, structured.as_csv(runs, folders))
+        if self.html:
+            from judge.report import html
+
+            write_text(self.html, html.runs_page(runs, self.again))
+
+    def report(self, news: Iterable[Event]) -> list[Run]:
+        """Show the events as they come, and then the summary. A folder gets only the summary."""
+        folders = [os.path.normpath(file) for file in self.files if os.path.isdir(file)]
+        runs = []
+        for event in news:
+            if isinstance(event, Run):
+                runs.append(event)
+            if not self.as_json and not folders:
+                self._show(event)
+        self._show_summary(runs, folders)
+        self._write_reports(runs, folders)
+        return runs
