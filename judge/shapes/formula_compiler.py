@@ -3,7 +3,7 @@
 The code holds only numbers, the operators and functions that are listed, and names of its own.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from decimal import Decimal
 from typing import Any
 
@@ -20,20 +20,24 @@ GLOBALS: dict[str, Any] = {
 }
 
 
-def _code(node: Node, names: Mapping[object, str]) -> str:
+def _code(node: Node, names: Mapping[object, str], items: Collection[object] = ()) -> str:
+    """Within an `Each`, `items` are the lists of which a name means one item."""
     match node:
         case Number(int(value)):
             return f"({value})"
         case Number(value):
             return f"Decimal('{value}')"
         case Name(field):
-            return names[field]
+            return names[field] + ("_item" if field in items else "")
+        case Apply("len", (Name(field),)) if field.is_number:
+            return f"len({names[field]})"
         case Each(Name(field)):
             return names[field]
         case Each(body, lists):
-            parameters = ", ".join(names[field] for field in lists)
-            return f"each(lambda {parameters}: {_code(body, names)}, {parameters})"
-    return _applied(node, [_code(each, names) for each in node.operands])
+            parameters = ", ".join(f"{names[field]}_item" for field in lists)
+            arguments = ", ".join(names[field] for field in lists)
+            return f"each(lambda {parameters}: {_code(body, names, lists)}, {arguments})"
+    return _applied(node, [_code(each, names, items) for each in node.operands])
 
 
 def _applied(node: Apply, operands: list[str]) -> str:

@@ -4,6 +4,7 @@ Python parses it, and it is rebuilt from the few kinds of node that a formula ma
 """
 
 import ast
+import copy
 import re
 import warnings
 from collections.abc import Mapping
@@ -15,7 +16,7 @@ from judge.core.config import suggestion
 from judge.shapes.expressions import Apply, Each, Name, Node, Number, apply
 from judge.shapes.formula_functions import FUNCTIONS, OVER_LISTS
 from judge.shapes.formulas import Formula, Source
-from judge.shapes.model import Field, Range
+from judge.shapes.model import Field, Repeat
 from judge.shapes.rules import NAMED
 
 MOST_CHARACTERS = 200
@@ -46,7 +47,11 @@ class Visible(NamedTuple):
     """A field that a line can name. From outside its repeat, it is the list of its values."""
 
     field: Field
-    is_gathered: bool = False
+    repeat: Repeat | None = None  # The innermost one that it is gathered from.
+
+    @property
+    def is_gathered(self) -> bool:
+        return self.repeat is not None
 
     @property
     def depth(self) -> int:
@@ -76,6 +81,8 @@ class _Translation:
     def __init__(self, text: str, scope: Scope) -> None:
         self.text = text
         self.scope = scope
+        self.lists: list[Field] | None = None  # Within sum, min or max: those that it names.
+        self.is_by_item = False  # Is a `len`, `min` or `max` here asked of each item?
 
     def _number(self, node: ast.Constant) -> Number:
         if isinstance(node.value, int):
@@ -89,35 +96,52 @@ class _Translation:
 
     def _visible_number(self, name: str) -> Visible:
         found = look_up(name, self.scope)
-        if not isinstance(found.field.kind, Range):
+        if not found.field.is_number:
             raise ValueError(f"`{name}` is not a number; len({name}) is its length")
         return found
 
     def _name(self, name: str) -> Name:
         found = self._visible_number(name)
-        if found.depth:
-            raise ValueError(f"`{name}` is a list here; use sum, min, max or len of it")
+        return self._item_of(found) if found.depth else Name(found.field)
+
+    def _item_of(self, found: Visible) -> Name:
+        if self.lists is None:
+            raise ValueError(f"`{found.field.name}` is a list here; use sum, min, max or len of it")
+        self.lists.append(found.field)
         return Name(found.field)
 
     def _length(self, argument: ast.expr) -> Node:
         if not isinstance(argument, ast.Name):
             raise ValueError("`len` takes one name")
         found = look_up(argument.id, self.scope)
-        if isinstance(found.field.kind, Range) and not found.depth:
+        if found.field.is_number and not found.depth:
             raise ValueError(f"`{argument.id}` is a number, and has no length")
+        if self.is_by_item and found.field.is_number and found.depth > 1:
+            raise ValueError(f"use the number that gives the length of `{argument.id}` here")
+        if self.is_by_item and not found.field.is_number and found.depth:
+            return apply("len", self._item_of(found))
         return apply("len", Name(found.field))
 
-    def _list_or_number(self, argument: ast.expr) -> Node:
-        """An argument of sum, min or max."""
-        if isinstance(argument, ast.Name) and (found := self._visible_number(argument.id)).depth:
-            return Each(Name(found.field), (found.field,))
-        return self.node(argument)
+    def _term(self, argument: ast.expr, *, by_item: bool) -> Node:
+        """An argument of sum, min or max. If it names lists, it has a value for each item."""
+        inner = copy.copy(self)
+        inner.lists = []
+        inner.is_by_item = by_item
+        body = inner.node(argument)
+        lists = [self.scope[field.name] for field in dict.fromkeys(inner.lists)]
+        if len({each.repeat for each in lists}) > 1:
+            names = " and ".join(f"`{each.field.name}`" for each in lists)
+            raise ValueError(f"{names} are not in the same rows, so they cannot be paired")
+        return Each(body, tuple(each.field for each in lists)) if lists else body
 
     def _call(self, name: str, arguments: list[ast.expr]) -> Node:
         if name not in FUNCTIONS:
             raise ValueError(f"`{name}` is unknown here; {suggestion(name, [*FUNCTIONS, *NAMED])}")
+        if name in OVER_LISTS and len(arguments) > 1 and self.is_by_item:
+            return Apply(name, tuple(map(self.node, arguments)))
         if name in OVER_LISTS:
-            return Apply(name, tuple(map(self._list_or_number, arguments)))
+            is_by_item = len(arguments) == 1
+            return Apply(name, tuple(self._term(each, by_item=is_by_item) for each in arguments))
         if len(arguments) > 1:
             raise ValueError(f"`{name}` takes one name")
         if name == "len":

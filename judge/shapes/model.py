@@ -67,6 +67,11 @@ class Field:
     count: Range | None = None
     line: int = 0  # In the shape's file, if it was read from one.
 
+    @property
+    def is_number(self) -> bool:
+        """Or a list of them."""
+        return isinstance(self.kind, Range)
+
     @cached_property
     def is_text(self) -> bool:
         return isinstance(self.kind, Letters) and " " in self.kind.alphabet

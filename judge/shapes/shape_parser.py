@@ -59,7 +59,7 @@ class _Reader:
         for name, each in inner.items():
             is_new = each is not scope.get(name)
             if is_new and (name not in scope or scope[name].is_gathered):
-                scope[name] = Visible(each.field, is_gathered=True)
+                scope[name] = Visible(each.field, each.repeat or repeat)
         return repeat
 
     def _goes_on_with_or(self, head: TextLine) -> bool:

@@ -98,10 +98,9 @@ class FieldDrawing:
             low, high = key[:2]
             high = min(high, low + self.scale.counts)
             if not has_room and key not in highest:
-                known = within(table, row, outer)
-                span = range(low, high + 1)
+                so_far = Estimate(within(table, row, outer), self.entered)
                 room = self.plan.room(self.scale)
-                highest[key] = limits.highest(bounds, span, aims, room, known, self.entered)
+                highest[key] = limits.highest(bounds, range(low, high + 1), aims, room, so_far)
             sizes.append(aim.pick(self.rng, low, highest.get(key, high)))
         return sizes
 

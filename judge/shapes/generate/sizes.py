@@ -78,17 +78,24 @@ class Ceiling(NamedTuple):
     limit: Formula
 
 
+Later = Callable[[Range, int], int]  # Given a size's range and its low end.
+
+
+def _lowest(bounds: Range, low: int) -> int:
+    return low
+
+
 class Estimate:
     """The input as it would be if all rows were like this one, and `later` gave the open counts."""
 
-    def __init__(
-        self, known: Outer, chosen: Mapping[Range, int], later: Callable[[Range, int], int]
-    ) -> None:
+    def __init__(self, known: Outer, chosen: Mapping[Range, int], later: Later = _lowest) -> None:
         self.known = known
         self.chosen = chosen
         self.later = later
+        self.asked: set[Range] = set()  # The sizes that the answers so far depend on.
 
     def length(self, bounds: Range) -> int:
+        self.asked.add(bounds)
         if bounds in self.chosen:
             return self.chosen[bounds]
         low = self.value(bounds.low)
@@ -176,7 +183,7 @@ class SizeLimits:
 
     def _least_room(self) -> int:
         try:
-            return int(Estimate({}, {}, lambda _, low: low).total(self.values))
+            return int(Estimate({}, {}).total(self.values))
         except (ArithmeticError, ValueError, TypeError):
             return 0
 
@@ -185,32 +192,28 @@ class SizeLimits:
             return aims.tests
         return aims.first if bounds is self.first else aims.others
 
-    def fit(self, estimate: Estimate, room: int) -> bool:
+    def fit(self, estimate: Estimate, room: int, bounds: Range | None = None) -> bool:
+        """With `bounds`, only the limits that depend on that size are asked."""
         try:
-            if estimate.total(self.values) > room:
-                return False
-            return all(estimate.total(c.loads) <= estimate.value(c.limit) for c in self.ceilings)
+            for loads, limit in [Ceiling(self.values, constant(room)), *self.ceilings]:
+                estimate.asked.clear()
+                is_over = estimate.total(loads) > estimate.value(limit)
+                if is_over and (bounds is None or bounds in estimate.asked):
+                    return False
         except (ArithmeticError, ValueError, TypeError):
             return False
+        return True
 
-    def highest(
-        self,
-        bounds: Range,
-        span: range,
-        aims: Aims,
-        room: int,
-        known: Outer,
-        chosen: Mapping[Range, int],
-    ) -> int:
+    def highest(self, bounds: Range, span: range, aims: Aims, room: int, row: Estimate) -> int:
         """The highest count in `span` that leaves room for the later ones, or else the lowest."""
 
         def fits(count: int) -> bool:
             def later(other: Range, low: int) -> int:
-                shares_room = bounds is not self.tests and other is not self.tests
+                shares_room = self.tests not in (bounds, other)
                 is_wanted = self.aim_for(other, aims) in (Aim.MOST, Aim.ANY, Aim.HALF)
                 return count if shares_room and is_wanted else max(low, 1)
 
-            return self.fit(Estimate(known, {**chosen, bounds: count}, later), room)
+            return self.fit(Estimate(row.known, {**row.chosen, bounds: count}, later), room, bounds)
 
         return last_true(fits, span.start, span.stop - 1)
 
