@@ -1,5 +1,6 @@
 """What each part of the shape language accepts and refuses, on inputs that are written out."""
 
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -10,6 +11,7 @@ from judge.shapes.checking import objection
 from judge.shapes.generate.drawing import draw_input
 from judge.shapes.generate.families import families_for
 from judge.shapes.generate.sizes import LARGEST, Scale
+from judge.shapes.shape_printer import text_of
 
 
 def shape(text):
@@ -54,6 +56,57 @@ CASES = {
         ["3/2 1/3 2"],
         ["3/2 1/2 1", "3/1 2/3 2"],
     ),
+    "a triangle": (
+        "n: 2..50;for i in 1..n-1:;  a[n-i]: 1..99",
+        ["3/5 6/7"],
+        ["3/5/6 7", "3/5 6/7 8"],
+    ),
+    "a bound by the row's number": ("n: 2..999;for i in 2..n:;  p: 1..i-1", ["3/1/2"], ["3/1/3"]),
+    "each item": ("n: 1..999;a[n]: 0..999;where a[i] < i", ["3/0 1 2"], ["3/0 2 2", "1/1"]),
+    "neighbours": ("s: [ab]{1..99};where s[i] != s[i+1]", ["abab", "b"], ["abba"]),
+    "rising neighbours": ("n: 1..99;a[n]: 1..99;where a[i] < a[i+1]", ["2/1 9"], ["2/9 9"]),
+    "close neighbours": (
+        "n: 1..99;a[n]: 1..999;where abs(a[i] - a[i-1]) <= 1",
+        ["3/5 6 6"],
+        ["3/5 6 8"],
+    ),
+    "two lists": ("n: 1..99;a[n]: 1..99;b[n]: 1..99;where a[i] <= b[i]", ["1/4/4"], ["1/5/4"]),
+    "a border": (
+        'n: 3..30, m: 3..30;repeat n:;  g: [#.S]{m};where once(g, "S")'
+        ';where g[1][j] == "#";where g[n][j] == "#";where g[i][1] == "#";where g[i][m] == "#"',
+        ["3 3/###/#S#/###"],
+        ["3 3/#.#/#S#/###", "3 3/###/#S./###", "3 3/###/#S#/##."],
+    ),
+    "a corner": ('n: 1..9;repeat n:;  g: [#.]{n};where g[1][1] == "."', ["2/.#/##"], ["2/#./.."]),
+    "a diagonal": (
+        "n: 1..30;repeat n:;  a[n]: 0..9;where (a[i][j] == 0) == (i == j)",
+        ["2/0 1/2 0"],
+        ["2/0 0/2 0", "2/0 1/2 3"],
+    ),
+    "reachable": (
+        "n: 1..99, m: 0..200, s: 1..n;repeat m:;  u: 1..n, v: 1..n;where reachable(u, v, s)",
+        ["3 2 2/2 1/1 3", "1 0 1"],
+        ["3 2 2/1 2/1 3"],
+    ),
+    "a prime": ("p: 1..10^18;where prime(p)", ["2", "97", "1000000007"], ["1", "91", "3215031751"]),
+    "primes": ("n: 1..9;a[n]: 1..10^9;where prime(a[i])", ["2/3 5"], ["2/3 9"]),
+    "coprime": ("a: 1..10^9, b: 1..10^9;where gcd(a, b) == 1", ["4 9"], ["4 6"]),
+    "a multiple": ("k: 1..10^6, n: 1..10^9;where n % k == 0", ["7 21"], ["7 22"]),
+    "a fixed sum": ("n: 1..99, s: n..999;a[n]: 1..999;where sum(a) == s", ["2 5/1 4"], ["2 5/1 5"]),
+    "at least one letter": ('s: [a-z]{1..99};where count(s, "xy") >= 1', ["ay"], ["ab"]),
+    "exactly one value": (
+        "n: 1..99;a[n]: 0..99;where sum(a == 0) == 1",
+        ["2/0 4"],
+        ["2/0 0", "1/4"],
+    ),
+    "strings of one length": (
+        "s: [a-z]{1..99};t: [a-z]{len(s)};where s != t",
+        ["ab/ba"],
+        ["ab/b", "ab/ab"],
+    ),
+    "different letters": ("s: [a-z]{1..26};where distinct(s)", ["abc"], ["aba"]),
+    "brackets": ("n: 1..99;s: [()]{n};where balanced(s)", ["4/(())"], ["4/())(", "3/(()"]),
+    "a guessed alphabet": ("s: [ab]?{1..9}", ["xyz"], ["abababababab"]),
 }
 
 
@@ -88,3 +141,9 @@ def test_each_sum_has_its_own_limit():
     text = "t: 1..9;repeat t:;  n: 1..9000, q: 1..9000;  a[n]: 1..9;  b[q]: 1..9"
     own = shape(text + ";where sum(n) <= 5000;where sum(q) <= 300")
     assert draw_input(own, Random(1), LARGEST).startswith(b"1\n5000 300\n")
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_it_is_printed_as_it_was_read(name):
+    printed = text_of(replace(shape(CASES[name][0]), written=""))
+    assert printed.replace(" ", "").split() == CASES[name][0].replace(" ", "").split(";")

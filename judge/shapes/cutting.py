@@ -6,8 +6,9 @@ from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import Any, Literal
 
+from judge.shapes.expressions import Name, apply
 from judge.shapes.mending import mended, recounted
-from judge.shapes.model import Field, Letters, Part, Range, Repeat, Shape
+from judge.shapes.model import Field, Letters, Part, Range, Repeat, Shape, length_of
 from judge.shapes.rules import graphs
 from judge.shapes.rules.graphs import GraphRule, Parents, Tree
 from judge.shapes.rules.lists import Permutation
@@ -24,11 +25,15 @@ _neighbours = lru_cache(maxsize=1)(graphs.neighbours)  # Many cuts of one graph 
 def referent(field: Field, shape: Shape) -> tuple[Field, int] | None:
     """If this field indexes 1..n or 0..n-1, return n and the first index."""
     kind = field.kind
-    if not isinstance(kind, Range) or kind.places or field in shape.counts:
+    if not isinstance(kind, Range) or kind.places:
+        return None
+    if field in shape.counts or field in shape.indexes:
         return None
     if kind.high.offset not in (0, -1):
         return None
     bound = kind.high.fields[0]
+    if bound in shape.indexes:
+        return None
     is_beside = shape.line_of.get(bound) is shape.line_of.get(field)
     if is_beside and (outer := referent(bound, shape)):  # As in `r: 1..n, l: 1..r`.
         return outer
@@ -188,6 +193,19 @@ def cut(change: Cut, outer: Outer, skipped: Collection[Rule]) -> Table:
     """The row of `change`, as it is afterwards. It may still break a rule, so check it."""
     row = change.applied(change.row)
     row[change.count] = [len(change.kept)]
-    if modes_for(change.count, change.shape) == ["before"]:  # Nothing refers to it.
+    is_referred_to = modes_for(change.count, change.shape) != ["before"]
+    if not is_referred_to and not change.shape.indexes:
         return recounted(change.repeat, row, outer)
     return mended(change.shape, change.repeat, row, outer, skipped)
+
+
+def cut_free(repeat: Repeat, row: Table, part: Part, kept: Sequence[int]) -> Table:
+    """The row with less of a list, string or repeat that has no count; and of any as long as it."""
+    result = dict(row)
+    own_length = apply("len", Name(part)) if isinstance(part, Field) else None
+    for each in repeat.parts:
+        length = length_of(each)
+        is_as_long = length and length.exact and length.exact.tree == own_length
+        if (each is part or is_as_long) and row[each][0] is not None:
+            result[each] = [picked(row[each][0], kept)]
+    return result

@@ -35,7 +35,29 @@ class Each:
     lists: tuple["Field", ...]
 
 
-Node = Number | Name | Apply | Each
+@dataclass(frozen=True)
+class Quoted:
+    """A letter or a word."""
+
+    value: str
+
+
+@dataclass(frozen=True)
+class Place:
+    """The `i` of `a[i] < i`, which stands for every place of the list in turn."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class Item:
+    """`a[i]`, or `grid[i][j]`. Places count from 1."""
+
+    whole: Name
+    subscripts: tuple["Node", ...]
+
+
+Node = Number | Quoted | Name | Place | Item | Apply | Each
 COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
 MIRRORED = {"==": "==", "!=": "!=", "<": ">", "<=": ">=", ">": "<", ">=": "<="}
 
@@ -50,6 +72,8 @@ def children(node: Node) -> tuple[Node, ...]:
             return operands
         case Each(body):
             return (body,)
+        case Item(whole, subscripts):
+            return whole, *subscripts
     return ()
 
 
@@ -65,6 +89,18 @@ def fields_in(node: Node) -> tuple["Field", ...]:
     return tuple(dict.fromkeys(named))
 
 
+def places_in(node: Node) -> tuple[Place, ...]:
+    return tuple(dict.fromkeys(each for each in walk(node) if isinstance(each, Place)))
+
+
+def items_in(node: Node) -> list[Item]:
+    return [each for each in walk(node) if isinstance(each, Item)]
+
+
+def calls(node: Node, *functions: str) -> bool:
+    return any(isinstance(each, Apply) and each.operator in functions for each in walk(node))
+
+
 def with_fields(node: Node, new: Callable[["Field"], "Field"]) -> Node:
     """The same tree, naming `new(field)` wherever it named a field."""
     match node:
@@ -74,6 +110,8 @@ def with_fields(node: Node, new: Callable[["Field"], "Field"]) -> Node:
             return Apply(operator, tuple(with_fields(each, new) for each in operands))
         case Each(body, lists):
             return Each(with_fields(body, new), tuple(map(new, lists)))
+        case Item(Name(field), subscripts):
+            return Item(Name(new(field)), tuple(with_fields(each, new) for each in subscripts))
     return node
 
 

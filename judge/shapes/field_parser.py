@@ -4,13 +4,14 @@ import re
 from dataclasses import replace
 
 from judge.shapes import shape_text
-from judge.shapes.formula_parser import Scope, Visible, read_formula
+from judge.shapes.formula_parser import Scope, Visible, read_formula, source_of
+from judge.shapes.formulas import Source
 from judge.shapes.model import Field, Kind, Letters, Line, Range, Words
 from judge.shapes.shape_text import BRACKETED, TextLine
 
 NAME = r"[^\W\d]\w*+"
 FIELD = re.compile(rf"({NAME})\s*+(?:\[([^:]+)\]\s*+)?:\s*+(.+)")
-STRING = re.compile(rf"({BRACKETED})\s*+\{{(.+)\}}")
+STRING = re.compile(rf"({BRACKETED})\s*+(\??)\s*+\{{(.+)\}}")
 LETTER_RANGE = re.compile(r"(\\.|.)(?:-(\\.|.))?")
 DECIMALS = re.compile(r"\d\.(\d++)(?!e)")
 MOST_LETTERS = 1000  # In one range of an alphabet.
@@ -33,7 +34,7 @@ def read_range(text: str, scope: Scope) -> Range:
 def read_length(text: str, scope: Scope) -> Range:
     length = read_range(text, scope)
     for field in length.fields:
-        if scope[field.name].depth or not isinstance(field.kind, Range):
+        if scope[field.name].depth or isinstance(field.kind, Words):
             raise ValueError(f"a length is made of single numbers, and `{field.name}` is not one")
     if length.places:
         raise ValueError(f"the length `{text}` is not a whole number")
@@ -62,14 +63,16 @@ def _string(text: str, scope: Scope) -> Letters:
     match = STRING.fullmatch(text)
     if not match:
         raise ValueError("a string has an alphabet and a length, as in [a-z]{n} or [01]{1..9}")
-    return Letters(_alphabet(match[1][1:-1]), read_length(match[2], scope))
+    source = Source.GUESS if match[2] else Source.USER
+    return Letters(_alphabet(match[1][1:-1]), read_length(match[3], scope), source)
 
 
-def _words(text: str) -> Words:
+def _words(written: str) -> Words:
+    text, source = source_of(written)
     choices = shape_text.split(text, "|")
     if not all(shape_text.is_quoted(each) and re.fullmatch(r'"\S+"', each) for each in choices):
         raise ValueError('each choice is one word in quotes, as in "add" | "remove"')
-    return Words(tuple(map(shape_text.unquoted, choices)))
+    return Words(tuple(map(shape_text.unquoted, choices)), source)
 
 
 def _kind(text: str, scope: Scope) -> Kind:

@@ -1,6 +1,6 @@
 """Turning a syntax tree into a Python function, since a rule may be asked of a million rows.
 
-The code holds only numbers, the operators and functions that are listed, and names of its own.
+The code holds only constants, the operators and functions that are listed, and names of its own.
 """
 
 from collections.abc import Callable, Collection, Mapping, Sequence
@@ -8,7 +8,7 @@ from decimal import Decimal
 from typing import Any
 
 from judge.shapes import formula_functions
-from judge.shapes.expressions import Apply, Each, Name, Node, Number
+from judge.shapes.expressions import Apply, Each, Item, Name, Node, Number, Place, Quoted
 
 PYTHON_OPERATORS = {"/": "//"}
 GLOBALS: dict[str, Any] = {
@@ -16,6 +16,7 @@ GLOBALS: dict[str, Any] = {
     "Decimal": Decimal,
     "power": formula_functions.power,
     "each": formula_functions.each,
+    "item": formula_functions.item,
     **formula_functions.FUNCTIONS,
 }
 
@@ -27,6 +28,13 @@ def _code(node: Node, names: Mapping[object, str], items: Collection[object] = (
             return f"({value})"
         case Number(value):
             return f"Decimal('{value}')"
+        case Quoted(value):
+            return repr(value)
+        case Place():
+            return names[node]
+        case Item(whole, subscripts):
+            places = ", ".join(_code(each, names, items) for each in subscripts)
+            return f"item({names[whole.field]}, {places})"
         case Name(field):
             return names[field] + ("_item" if field in items else "")
         case Apply("len", (Name(field),)) if field.is_number:
@@ -52,7 +60,7 @@ def _applied(node: Apply, operands: list[str]) -> str:
 
 
 def compiled(node: Node, parameters: Sequence[object]) -> Callable[..., Any]:
-    """A function that takes a value for each of `parameters`, which are the tree's fields."""
+    """A function that takes a value for each of `parameters`, the tree's fields and places."""
     names = {parameter: f"x{number}" for number, parameter in enumerate(parameters)}
     source = f"lambda {', '.join(names.values())}: {_code(node, names)}"
     function: Callable[..., Any] = eval(source, GLOBALS)

@@ -13,11 +13,26 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from judge.core.config import suggestion
-from judge.shapes.expressions import Apply, Each, Name, Node, Number, apply
+from judge.shapes.expressions import (
+    Apply,
+    Each,
+    Item,
+    Name,
+    Node,
+    Number,
+    Place,
+    Quoted,
+    apply,
+    fields_in,
+    places_in,
+)
+from judge.shapes.formula_compiler import compiled
 from judge.shapes.formula_functions import FUNCTIONS, OVER_LISTS
+from judge.shapes.formula_printer import text_of
 from judge.shapes.formulas import Formula, Source
-from judge.shapes.model import Field, Repeat
+from judge.shapes.model import Field, Letters, Repeat
 from judge.shapes.rules import NAMED
+from judge.shapes.shape_text import QUOTED
 
 MOST_CHARACTERS = 200
 MOST_DIGITS = 1000  # Of a number that is written with an exponent.
@@ -40,6 +55,7 @@ OPERATORS: dict[type, str] = {
     ast.Gt: ">",
     ast.GtE: ">=",
 }
+POWER_SIGN = re.compile(rf"({QUOTED})|\^")
 MISSING_TIMES = re.compile(r"\b\d+[a-df-z(]")  # As in `2n`; but 1e9 is a number.
 
 
@@ -78,7 +94,8 @@ def _operator(sign: ast.AST) -> str:
 class _Translation:
     """From Python's syntax tree to ours."""
 
-    def __init__(self, text: str, scope: Scope) -> None:
+    def __init__(self, text: str, scope: Scope, places: set[str] | None) -> None:
+        self.places = places  # The names that stand for places, where items may be named.
         self.text = text
         self.scope = scope
         self.lists: list[Field] | None = None  # Within sum, min or max: those that it names.
@@ -110,7 +127,53 @@ class _Translation:
         self.lists.append(found.field)
         return Name(found.field)
 
+    def _item(self, node: ast.Subscript) -> Item:
+        subscripts: list[ast.expr] = []
+        whole: ast.expr = node
+        while isinstance(whole, ast.Subscript):
+            subscripts.insert(0, whole.slice)
+            whole = whole.value
+        if not isinstance(whole, ast.Name) or any(isinstance(s, ast.Tuple) for s in subscripts):
+            raise ValueError("an item is written as a[i], and a cell as grid[i][j]")
+        if self.places is None:
+            raise ValueError("an item such as a[1] can only be named on a `where` line")
+        found = look_up(whole.id, self.scope)
+        most = found.depth + 1 if isinstance(found.field.kind, Letters) else found.depth
+        if not found.depth <= len(subscripts) <= most:
+            raise ValueError(
+                f"`{whole.id}` takes {most} place{'' if most == 1 else 's'} in [ ] here"
+            )
+        return Item(Name(found.field), tuple(map(self.node, subscripts)))
+
+    def _text(self, node: ast.expr) -> Node | None:
+        """A letter, a word or a string, if it is one."""
+        match node:
+            case ast.Constant(str(value)):
+                return Quoted(value)
+            case ast.Name(name) if name in self.scope and not self.scope[name].field.is_number:
+                found = self.scope[name]
+                return self._item_of(found) if found.depth else Name(found.field)
+            case ast.Subscript() if not (item := self._item(node)).whole.field.is_number:
+                return item
+        return None
+
+    def _numeric_item(self, node: ast.Subscript) -> Item:
+        item = self._item(node)
+        if not item.whole.field.is_number:
+            raise ValueError(f'`{text_of(item)}` is not a number; compare it with a letter, as "#"')
+        return item
+
+    def _count(self, arguments: list[ast.expr]) -> Node:
+        match arguments:
+            case [ast.Name(name), ast.Constant(str(letters))]:
+                field = look_up(name, self.scope).field
+                if isinstance(field.kind, Letters):
+                    return apply("count", Name(field), Quoted(letters))
+        raise ValueError('write count(s, "#") for letters, or sum(a == 0) for items')
+
     def _length(self, argument: ast.expr) -> Node:
+        if isinstance(argument, ast.Subscript) and (string := self._text(argument)):
+            return apply("len", string)
         if not isinstance(argument, ast.Name):
             raise ValueError("`len` takes one name")
         found = look_up(argument.id, self.scope)
@@ -137,6 +200,8 @@ class _Translation:
     def _call(self, name: str, arguments: list[ast.expr]) -> Node:
         if name not in FUNCTIONS:
             raise ValueError(f"`{name}` is unknown here; {suggestion(name, [*FUNCTIONS, *NAMED])}")
+        if name == "count":
+            return self._count(arguments)
         if name in OVER_LISTS and len(arguments) > 1 and self.is_by_item:
             return Apply(name, tuple(map(self.node, arguments)))
         if name in OVER_LISTS:
@@ -150,14 +215,22 @@ class _Translation:
 
     def _comparison(self, node: ast.Compare) -> Node:
         """A chain such as `1 <= l <= r` is its links, joined by `and`."""
-        sides = pairwise(map(self.node, [node.left, *node.comparators]))
+        written = [node.left, *node.comparators]
+        texts = list(filter(None, map(self._text, written)))
+        if texts and len(texts) < len(written):
+            raise ValueError(f"`{text_of(texts[0])}` is not a number, and is compared with one")
+        sides = pairwise(texts or map(self.node, written))
         links = [Apply(_operator(sign), pair) for sign, pair in zip(node.ops, sides, strict=True)]
         return links[0] if len(links) == 1 else apply("and", *links)
 
     def node(self, node: ast.expr) -> Node:
         match node:
+            case ast.Name(name) if name in (self.places or ()):
+                return Place(name)
             case ast.Name(name):
                 return self._name(name)
+            case ast.Subscript():
+                return self._numeric_item(node)
             case ast.Constant(int() | float()):
                 return self._number(node)
             case ast.UnaryOp(sign, operand):
@@ -181,22 +254,36 @@ def source_of(written: str) -> tuple[str, Source]:
     return text, Source.USER
 
 
-def read_formula(written: str, scope: Scope) -> Formula:
+def _places(parsed: ast.Expression, scope: Scope) -> set[str]:
+    subscripts = (node.slice for node in ast.walk(parsed) if isinstance(node, ast.Subscript))
+    names = {
+        node.id for each in subscripts for node in ast.walk(each) if isinstance(node, ast.Name)
+    }
+    return names - set(scope) - set(FUNCTIONS)
+
+
+def _tree(text: str, scope: Scope, *, is_condition: bool) -> Node:
+    python = POWER_SIGN.sub(lambda match: match[1] or "**", text)
+    with warnings.catch_warnings(action="ignore"):
+        parsed = ast.parse(python, mode="eval")
+    places = _places(parsed, scope) if is_condition else None
+    tree = _Translation(python, scope, places).node(parsed.body)
+    compiled(tree, (*fields_in(tree), *places_in(tree)))  # Python refuses very deep brackets.
+    return tree
+
+
+def read_formula(written: str, scope: Scope, *, is_condition: bool = False) -> Formula:
     """Raises ValueError, with the reason."""
     text, source = source_of(written)
     if len(text) > MOST_CHARACTERS:
         raise ValueError(f"a formula has at most {MOST_CHARACTERS} characters")
-    translation = _Translation(text.replace("^", "**"), scope)
     try:
-        with warnings.catch_warnings(action="ignore"):
-            parsed = ast.parse(translation.text, mode="eval")
-        formula = Formula(translation.node(parsed.body), source)
-        formula.function  # noqa: B018 - Python refuses to compile very deep brackets.
+        formula = Formula(_tree(text, scope, is_condition=is_condition), source)
     except (SyntaxError, RecursionError, MemoryError):
         hint = "; write 2*n for 2n" if MISSING_TIMES.search(text) else ""
         raise ValueError(f"`{text}` is not a formula, such as 10^9 or n-1{hint}") from None
     try:
-        formula.constant  # noqa: B018
+        formula.constant  # noqa: B018 - working it out is the check.
     except ArithmeticError:
         raise ValueError(f"`{text}` divides by zero") from None
     return formula

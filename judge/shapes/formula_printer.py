@@ -3,7 +3,17 @@
 import re
 from decimal import Decimal
 
-from judge.shapes.expressions import COMPARISONS, Apply, Each, Name, Node, Number
+from judge.shapes.expressions import (
+    COMPARISONS,
+    Apply,
+    Each,
+    Item,
+    Name,
+    Node,
+    Number,
+    Place,
+    Quoted,
+)
 
 # From the loosest to the tightest. A part that binds more loosely than its place needs brackets.
 OR, AND, NOT, COMPARISON, SUM, PRODUCT, SIGN, POWER, ATOM = range(9)
@@ -59,6 +69,12 @@ def _written(node: Node) -> tuple[str, int]:
             return _number(value)
         case Name(field):
             return field.name, ATOM
+        case Quoted(value):
+            return quoted(value), ATOM
+        case Place(name):
+            return name, ATOM
+        case Item(Name(field), subscripts):
+            return field.name + "".join(f"[{text_of(each)}]" for each in subscripts), ATOM
         case Each(body):
             return _written(body)
         case Apply("-", (operand,)):

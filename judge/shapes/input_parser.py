@@ -10,6 +10,7 @@ from judge.shapes.formulas import Formula
 from judge.shapes.model import (
     Either,
     Field,
+    Letters,
     Line,
     Mismatch,
     Range,
@@ -18,7 +19,7 @@ from judge.shapes.model import (
     Statement,
     first_words,
 )
-from judge.shapes.tables import Outer, Table, for_each, tables_of
+from judge.shapes.tables import Outer, Table, for_each, rows, tables_of
 
 INTEGER = r"(?:0|-?[1-9][0-9]{0,999}+)"
 SHOWN_LETTERS = 20  # Of a word that is quoted in a message.
@@ -55,6 +56,11 @@ class Text:
         return end
 
 
+def _value(field: Field, row: Outer) -> Any:
+    """As a length needs it: a number, or a string of which it takes `len`."""
+    return row[field] if isinstance(field.kind, Letters) else int(row[field])
+
+
 class Cursor:
     """A place in a text. It reads values as words; `parse` turns them into numbers afterwards."""
 
@@ -67,7 +73,7 @@ class Cursor:
 
     def length(self, formula: Formula, row: Outer) -> int:
         try:
-            length = int(formula.function(*[int(row[field]) for field in formula.fields]))
+            length = int(formula.function(*[_value(field, row) for field in formula.fields]))
         except (ValueError, ArithmeticError):
             length = -1
         if length < 0:
@@ -139,6 +145,8 @@ class Cursor:
 
     def _add_row(self, repeat: Repeat, table: Table, outer: Outer) -> None:
         row = dict(outer)
+        if repeat.index:
+            row[repeat.index] = str(repeat.row_numbers(rows(table)).stop)
         self.read(repeat.body, row)
         for part, column in table.items():
             column.append(row.get(part))

@@ -26,14 +26,20 @@ def _ordered_pairs(shape: Shape, repeat: Repeat) -> Iterator[tuple[Field, Field]
                 yield (other, field) if end is field.kind.low else (field, other)
 
 
+def _renumbered(repeat: Repeat, table: Table) -> Table:
+    if not repeat.index:
+        return table
+    return table | {repeat.index: list(repeat.row_numbers(rows(table)))}
+
+
 def _without_bad_rows(
     shape: Shape, repeat: Repeat, table: Table, outer: Outer, skipped: Collection[Rule]
 ) -> Table:
-    table = mended(shape, repeat, table, outer, skipped)
+    table = mended(shape, repeat, _renumbered(repeat, table), outer, skipped)
     bad = {row for row, _ in faults(repeat, table, outer, skipped)}
     if not bad:
         return table
-    return dict(picked(table, [row for row in range(rows(table)) if row not in bad]))
+    return _renumbered(repeat, picked(table, [row for row in range(rows(table)) if row not in bad]))
 
 
 def mended(

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeAlias
 
+from judge.shapes.expressions import plus
 from judge.shapes.formulas import Formula, Source, constant
 
 if TYPE_CHECKING:
@@ -112,6 +113,12 @@ class Repeat:
     body: tuple["Statement", ...]
     until: str | None = None  # The line that ends it, or "" for the end of the input.
     line: int = 0
+    index: Field | None = None  # The number of each row. It has a column, but is not in the text.
+
+    def row_numbers(self, count: int) -> range:
+        assert self.index and isinstance(self.index.kind, Range)
+        first = self.index.kind.low.constant
+        return range(first, first + count)
 
     @cached_property
     def statements(self) -> tuple["Line | Repeat | Rule", ...]:
@@ -121,7 +128,7 @@ class Repeat:
     @cached_property
     def parts(self) -> tuple["Part", ...]:
         """Its own fields and repeats, in order."""
-        parts: list[Part] = []
+        parts: list[Part] = [self.index] if self.index else []
         for statement in self.statements:
             if isinstance(statement, Line):
                 parts += statement.fields
@@ -186,6 +193,13 @@ def exactly(formula: Formula) -> Range:
     return Range(formula, formula)
 
 
+def numbered_rows(name: str, first: int, last: Formula, line: int = 0) -> Repeat:
+    """The head of `for i in 2..n:`, with no body yet."""
+    index = Field(name, Range(constant(first, last.source), last), line=line)
+    count = Formula(plus(last.tree, 1 - first), last.source)
+    return Repeat(exactly(count), (), line=line, index=index)
+
+
 ONCE = exactly(constant(1))
 
 
@@ -217,7 +231,13 @@ class Shape:
         formulas = [length.exact for part in self.parts for length in part.lengths]
         formulas += [rule.span.high for rule in self.rules if rule.span]
         named = (field for formula in formulas if formula for field in formula.fields)
-        return frozenset(field for field in named if isinstance(field.kind, Range))
+        singles = (field for field in named if field.is_number and not field.count)
+        return frozenset(singles) - self.indexes
+
+    @cached_property
+    def indexes(self) -> frozenset[Field]:
+        """The numbers of rows."""
+        return frozenset(repeat.index for repeat in self.top.all_repeats if repeat.index)
 
     @cached_property
     def tests(self) -> Repeat | None:

@@ -30,7 +30,7 @@ def is_amount(field: Field) -> bool:
 
 def can_lower(field: Field, shape: Shape) -> bool:
     is_fixed = isinstance(field.kind, Words) and len(field.kind.choices) < 2
-    return not is_fixed and field not in shape.counts
+    return not is_fixed and field not in shape.counts and field not in shape.indexes
 
 
 def of(field: Field, table: Table) -> list[int]:

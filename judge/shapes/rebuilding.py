@@ -43,7 +43,10 @@ class Rebuilder:
         return old.with_fields(self.new_fields.__getitem__)
 
     def _field(self, old: Field) -> Field:
-        changed = self.field(old)
+        return self._linked(old, self.field(old))
+
+    def _linked(self, old: Field, changed: Field) -> Field:
+        """`changed`, with formulas that name the new fields."""
         kind = changed.kind
         if isinstance(kind, Range):
             kind = kind.with_ends(self._formula)
@@ -53,14 +56,18 @@ class Rebuilder:
         self.new_fields[old] = replace(changed, kind=kind, count=count)
         return self.new_fields[old]
 
+    def _repeat(self, old: Repeat) -> Repeat:
+        count = self.count(old).with_ends(self._formula)
+        index = old.index and self._linked(old.index, old.index)
+        return replace(old, count=count, index=index, body=self._body(old.body))
+
     def _body(self, old: Body) -> Body:
         body: list[Statement] = []
         for statement in old:
             if isinstance(statement, Line):
                 body.append(Line(tuple(map(self._field, statement.fields))))
             elif isinstance(statement, Repeat):
-                count = self.count(statement).with_ends(self._formula)
-                body.append(replace(statement, count=count, body=self._body(statement.body)))
+                body.append(self._repeat(statement))
             elif isinstance(statement, Either):
                 body.append(Either(tuple(map(self._body, statement.branches))))
             for rule in self.rules_below(statement):

@@ -4,8 +4,7 @@ import re
 
 from judge.shapes import shape_text
 from judge.shapes.formula_parser import Scope, Visible, look_up, read_formula, source_of
-from judge.shapes.rules import NAMED
-from judge.shapes.rules.conditions import Condition
+from judge.shapes.rules import NAMED, condition
 from judge.shapes.rules.rule import NamedRule, Rule
 from judge.shapes.shape_text import TextLine
 
@@ -29,16 +28,19 @@ def read_rule(line: TextLine, scope: Scope) -> Rule:
     text, source = source_of(written)
     call = CALL.fullmatch(text)
     if not call or call[1] not in NAMED:
-        return Condition(tree=read_formula(written, scope).tree, source=source, line=line.number)
+        tree = read_formula(written, scope, is_condition=True).tree
+        return condition(tree, source, line.number)
     kind = NAMED[call[1]]
     names = shape_text.split(call[2], ",")
     letters = shape_text.unquoted(names.pop()) if shape_text.is_quoted(names[-1]) else ""
+    start = read_formula(names.pop(), scope) if kind.takes_start and len(names) == 3 else None
     has_right_count = len(names) == (kind.lists or len(names))
-    if not (names and all(names) and has_right_count and bool(letters) == kind.takes_letters):
+    has_right_end = (bool(letters), bool(start)) == (kind.takes_letters, kind.takes_start)
+    if not (names and all(names) and has_right_count and has_right_end):
         raise ValueError(f"write it as {kind.example}")
     arguments = [look_up(name, scope) for name in names]
     for argument in arguments:
         _require_suitable(kind, argument)
     inner = {each.field for each in scope.values() if each.depth}
     fields = [argument.field for argument in arguments]
-    return kind.on(fields, inner, letters=letters, source=source, line=line.number)
+    return kind.on(fields, inner, letters=letters, start=start, source=source, line=line.number)

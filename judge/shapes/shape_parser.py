@@ -1,27 +1,48 @@
 """Reading a shape from its text. docs/shapes.md describes the language."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
 from judge.core import data
 from judge.core.config import MOST_DEPTH
 from judge.core.errors import InputError
 from judge.shapes import shape_text
-from judge.shapes.field_parser import read_length, read_line
+from judge.shapes.field_parser import NAME, read_length, read_line
 from judge.shapes.formula_parser import Visible
 from judge.shapes.formulas import Source, constant
-from judge.shapes.model import ONCE, Body, Either, Range, Repeat, Shape, Statement, first_words
+from judge.shapes.model import (
+    ONCE,
+    Body,
+    Either,
+    Range,
+    Repeat,
+    Shape,
+    Statement,
+    first_words,
+    numbered_rows,
+)
 from judge.shapes.rule_parser import read_rule
 from judge.shapes.rules.rule import Rule
 from judge.shapes.shape_text import QUOTED, TextLine
 
+FOR = re.compile(rf"for\s++({NAME})\s++in\b")
 UNTIL = re.compile(rf"\buntil\s++(end|{QUOTED})\s*+$")
 UNCOUNTED = Range(constant(1), constant(20, Source.GUESS))  # The rows of `repeat until end:`.
 Names = dict[str, Visible]
 
 
-def _repeat_head(text: str, scope: Names) -> tuple[Range, str | None]:
-    """How many times, and the line that ends it."""
+def _for_head(line: TextLine, scope: Names) -> Repeat:
+    match = FOR.match(line.text)
+    assert match
+    numbers = read_length(line.text[match.end() :].removesuffix(":"), scope)
+    if numbers.exact or numbers.low.fields or not line.text.endswith(":"):
+        raise ValueError("write it as `for i in 1..n:`, with a plain number first")
+    return numbered_rows(match[1], numbers.low.constant, numbers.high, line.number)
+
+
+def _repeat_head(line: TextLine, scope: Names) -> Repeat:
+    text = line.text
     head = text.removeprefix("repeat").removesuffix(":").strip()
     if not head or not text.endswith(":"):
         raise ValueError('write `repeat n:`, `repeat until end:` or `repeat until "0 0":`')
@@ -32,7 +53,7 @@ def _repeat_head(text: str, scope: Names) -> tuple[Range, str | None]:
     count = read_length(head.removesuffix(" times"), scope) if head else UNCOUNTED
     if until is None and not count.exact:
         raise ValueError('a number of times that varies needs `until end` or `until "0"`')
-    return count, until
+    return Repeat(count, (), until, line.number)
 
 
 class _Reader:
@@ -53,11 +74,13 @@ class _Reader:
         return body
 
     def _repeat(self, head: TextLine, scope: Names, depth: int) -> Repeat:
-        count, until = _repeat_head(head.text, scope)
+        repeat = _for_head(head, scope) if FOR.match(head.text) else _repeat_head(head, scope)
         inner = dict(scope)
-        repeat = Repeat(count, self._inner(head, inner, depth), until, head.number)
+        if repeat.index:
+            inner[repeat.index.name] = Visible(repeat.index)
+        repeat = replace(repeat, body=self._inner(head, inner, depth))
         for name, each in inner.items():
-            is_new = each is not scope.get(name)
+            is_new = each is not scope.get(name) and each.field is not repeat.index
             if is_new and (name not in scope or scope[name].is_gathered):
                 scope[name] = Visible(each.field, each.repeat or repeat)
         return repeat
@@ -81,7 +104,7 @@ class _Reader:
             head = self._take()
 
     def _statement(self, line: TextLine, scope: Names, depth: int) -> Statement:
-        if re.match(r"repeat\b", line.text):
+        if re.match(r"repeat\b", line.text) or FOR.match(line.text):
             return self._repeat(line, scope, depth)
         if line.text == "either:":
             return self._either(line, scope, depth)

@@ -46,8 +46,8 @@ def _kind(kind: Kind) -> str:
     if isinstance(kind, Range):
         return range_text(kind)
     if isinstance(kind, Letters):
-        return f"{alphabet_text(kind.alphabet)}{{{range_text(kind.length)}}}"
-    return " | ".join(map(quoted, kind.choices))
+        return f"{alphabet_text(kind.alphabet)}{_mark(kind.source)}{{{range_text(kind.length)}}}"
+    return " | ".join(map(quoted, kind.choices)) + _mark(kind.source)
 
 
 def field_text(field: Field) -> str:
@@ -60,6 +60,8 @@ def field_text(field: Field) -> str:
 
 
 def _head(repeat: Repeat) -> str:
+    if repeat.index:
+        return f"for {repeat.index.name} in {_kind(repeat.index.kind)}:"
     times = range_text(repeat.count)
     if repeat.until is None:
         return f"repeat {times}:"

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Callable, Iterable, Iterator
 
-from judge.shapes.expressions import COMPARISONS, Apply, Node, apply, children, walk
+from judge.shapes.expressions import COMPARISONS, Apply, Node, apply, calls, children, walk
 
 RANDOM_TRIES = 8
 # Primes below 10^18 are never this far apart, and nor are the multiples of a small number.
@@ -11,40 +11,51 @@ MOST_STEPS = 1500
 FEW_STEPS = 3
 
 
-def _isolated(side: Node, other: Node, target: Node) -> Node | None:
-    """What `target` is if `side` equals `other`."""
-    if side == target:
-        return other
-    if not isinstance(side, Apply) or len(side.operands) != 2:
-        return None
+def _undone(side: Apply, other: Node, target: Node) -> Iterator[tuple[Node, Node]]:
+    """If `side` equals `other`: its operand that holds `target`, and what that equals."""
+    if side.operator == "abs":
+        yield side.operands[0], other
+        yield side.operands[0], apply("-", other)
+    if len(side.operands) != 2:
+        return
     left, right = side.operands
     is_left = target in walk(left)
     own, rest = (left, right) if is_left else (right, left)
     match side.operator:
         case "+":
-            return _isolated(own, apply("-", other, rest), target)
-        case "-":
-            undone = apply("+", other, rest) if is_left else apply("-", rest, other)
-            return _isolated(own, undone, target)
+            yield own, apply("-", other, rest)
+        case "-" if is_left:
+            yield own, apply("+", other, rest)
         case "*":
-            return _isolated(own, apply("/", other, rest), target)
+            yield own, apply("/", other, rest)
         case "%" if is_left:  # The nearest number below that leaves the wanted remainder.
-            excess = apply("%", apply("-", own, other), rest)
-            return _isolated(own, apply("-", own, excess), target)
-        case "%":
-            return _isolated(own, apply("-", rest, other), target)
-    return None
+            yield own, apply("-", own, apply("%", apply("-", own, other), rest))
+        case "-" | "%":
+            yield own, apply("-", rest, other)
+
+
+def _solutions(side: Node, other: Node, target: Node) -> Iterator[Node]:
+    """What `target` can be if `side` equals `other`."""
+    if side == target:
+        yield other
+    elif isinstance(side, Apply) and target in walk(side):
+        for inner, value in _undone(side, other, target):
+            yield from _solutions(inner, value, target)
 
 
 def edges_of(condition: Node, target: Node) -> Iterator[Node]:
     """Formulas for the values of `target` at which a comparison in the condition is just met."""
     if isinstance(condition, Apply) and condition.operator in COMPARISONS:
         for side, other in condition.operands, condition.operands[::-1]:
-            if target in walk(side) and (edge := _isolated(side, other, target)):
-                yield edge
+            yield from _solutions(side, other, target)
     else:
         for child in children(condition):
             yield from edges_of(child, target)
+
+
+def is_scattered(condition: Node) -> bool:
+    """Do the numbers that meet it lie here and there, and not in one stretch?"""
+    return calls(condition, "prime", "gcd")
 
 
 def _boundary(holds: Callable[[int], bool], good: int, bad: int) -> int:
@@ -79,7 +90,8 @@ def solve(
 
     if span.start >= span.stop:
         return None
-    likely = [near for edge in edges for near in (edge, edge + 1, edge - 1)]
+    nearest_first = sorted(edges, key=lambda edge: abs(edge - start))
+    likely = [near for edge in nearest_first for near in (edge, edge + 1, edge - 1)]
     steps = range(1, MOST_STEPS if looks_far else FEW_STEPS)
     found = first(likely)
     if found is None:

@@ -15,7 +15,6 @@ from judge.shapes.generate.sizes import Scale
 from judge.shapes.guesses import without_guesses
 from judge.shapes.input_printer import dump
 from judge.shapes.model import Body, Either, Line, Mismatch, Part, Repeat, Shape
-from judge.shapes.rules.conditions import Condition
 from judge.shapes.rules.rule import Edge
 from judge.shapes.tables import Outer, Row, Table, picked, rows, rows_of, size, within
 
@@ -118,7 +117,7 @@ class _Drawing:
     def _keep_rules(self, repeat: Repeat, table: Table, outer: Outer, bad: set[int]) -> None:
         was_edited = False
         for rule in self.plan.rules_in_turn[repeat]:
-            if isinstance(rule, Condition) and not rule.can_arrange:
+            if not rule.can_arrange:
                 continue
             was_edited = True
             for row in rows_of(table, outer):
@@ -130,9 +129,13 @@ class _Drawing:
         for rule in repeat.rules:
             bad.update(rule.broken_rows(table, outer))
 
-    def _rows(self, repeat: Repeat, count: int, outer: Outer) -> tuple[Table, set[int]]:
-        """New rows, and which of them break a bound or a rule."""
+    def _rows(self, repeat: Repeat, places: Sequence[int], outer: Outer) -> tuple[Table, set[int]]:
+        """New rows for these places, and which of them break a bound or a rule."""
+        count = len(places)
         table: Table = {repeat: [None] * count}  # This column gives the number of rows meanwhile.
+        if repeat.index:
+            first = repeat.row_numbers(0).start
+            table[repeat.index] = [first + place for place in places]
         bad: set[int] = set()
         self._fill(repeat.body, table, outer, bad)
         del table[repeat]
@@ -141,7 +144,7 @@ class _Drawing:
         return table, bad
 
     def _good_rows(self, repeat: Repeat, count: int, outer: Outer) -> Table | None:
-        table, bad = self._rows(repeat, count, outer)
+        table, bad = self._rows(repeat, range(count), outer)
         if repeat is self.plan.shape.top:
             return None if bad else table
         for _ in range(ROW_TRIES):
@@ -149,7 +152,7 @@ class _Drawing:
                 break
             places = sorted(bad)
             with self._evenly():
-                fresh, still_bad = self._rows(repeat, len(places), outer)
+                fresh, still_bad = self._rows(repeat, places, outer)
             for part, column in table.items():
                 for place, value in zip(places, fresh[part], strict=True):
                     column[place] = value

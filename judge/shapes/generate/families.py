@@ -30,7 +30,7 @@ class Family:
 
 def _amounts(shape: Shape) -> list[Field]:
     numbers = (field for field in shape.top.all_fields if isinstance(field.kind, Range))
-    return [field for field in numbers if field not in shape.counts]
+    return [field for field in numbers if field not in shape.counts | shape.indexes]
 
 
 def _has_numbers(shape: Shape) -> bool:

@@ -215,7 +215,9 @@ class FieldDrawing:
         drawn = row[field]
         low = scaled(row.value(kind.low), kind.places)
         high = scaled(row.value(kind.high), kind.places)
-        found = solve(self.rng, holds, scaled(drawn, kind.places), range(low, high + 1), edges())
+        looks_far = any(each.is_scattered for each in wanted)
+        start = scaled(drawn, kind.places)
+        found = solve(self.rng, holds, start, range(low, high + 1), edges(), looks_far=looks_far)
         row.put(field, drawn)
         return None if found is None else unscaled(found, kind.places)
 

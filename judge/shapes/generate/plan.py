@@ -11,8 +11,8 @@ from judge.shapes.generate.families import starts_of_ranges
 from judge.shapes.generate.sizes import Estimate, Scale, SizeLimits, lengths_below
 from judge.shapes.model import Field, Range, Repeat, Shape
 from judge.shapes.rules.conditions import Condition
-from judge.shapes.rules.rule import Rule
-from judge.shapes.solving import edges_of
+from judge.shapes.rules.rule import NamedRule, Rule
+from judge.shapes.solving import edges_of, is_scattered
 
 SHAPES_KEPT = 8  # One run draws from a shape, and from a few that are made from it.
 
@@ -22,6 +22,7 @@ class Requirement(NamedTuple):
 
     condition: Formula
     edges: list[Formula]  # Values of that number at which it is just met.
+    is_scattered: bool
 
 
 class Share(NamedTuple):
@@ -40,7 +41,8 @@ class Plan:
             repeat: sorted(repeat.rules, key=lambda rule: rule.turn)
             for repeat in shape.top.all_repeats
         }
-        has_long_tests = shape.tests and any(part.lengths for part in shape.tests.parts)
+        tests = shape.tests
+        has_long_tests = tests and not tests.index and any(part.lengths for part in tests.parts)
         self.may_copy_tests = has_long_tests and all(
             isinstance(rule, Condition) for rule in shape.top.rules
         )
@@ -61,7 +63,8 @@ class Plan:
             yield from conjuncts(rule.tree)
             return
         lengths = lengths_below(self.shape, repeat, rule.fields[0])
-        if len(lengths) == 1 and lengths[0].exact:
+        lengths = lengths or rule.fields[0].lengths  # A rule on the letters of one string.
+        if isinstance(rule, NamedRule) and len(lengths) == 1 and lengths[0].exact:
             yield from rule.needs(lengths[0].exact.tree)
 
     def _last_number(self, condition: Node, repeat: Repeat) -> Field | None:
@@ -80,7 +83,9 @@ class Plan:
                 for condition in self._conditions(repeat, rule):
                     if last := self._last_number(condition, repeat):
                         edges = list(map(Formula, edges_of(condition, Name(last))))
-                        found[last].append(Requirement(Formula(condition), edges))
+                        found[last].append(
+                            Requirement(Formula(condition), edges, is_scattered(condition))
+                        )
         return dict(found)
 
     @cached_property

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Any, NamedTuple
 
-from judge.shapes.expressions import Apply, Each, Name, Node, as_ceiling, conjuncts, walk
+from judge.shapes.expressions import Apply, Name, Node, Number, as_ceiling, conjuncts, walk
 from judge.shapes.formulas import Formula, constant
 from judge.shapes.model import Field, Letters, Part, Range, Repeat, Shape
 from judge.shapes.rules.conditions import Condition
@@ -123,7 +123,7 @@ class Estimate:
 
 
 def _loads_of_values(shape: Shape) -> Iterator[Load]:
-    for field in shape.top.all_fields:
+    for field in shape.line_of:
         lengths = (*(repeat.count for repeat in shape.repeats_around(field)), *field.lengths)
         weight = 1 / LETTERS_A_NUMBER if isinstance(field.kind, Letters) else 1
         yield Load(lengths, constant(1), weight)
@@ -137,7 +137,7 @@ def _names_only_sizes(node: Node, shape: Shape) -> bool:
             return all(_names_only_sizes(operand, shape) for operand in operands)
         case Name(field):
             return field in shape.counts
-    return not isinstance(node, Each)
+    return isinstance(node, Number)
 
 
 def _is_single(node: Node, repeat: Repeat) -> bool:

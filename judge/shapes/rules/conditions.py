@@ -7,8 +7,9 @@ from typing import NamedTuple, Self
 
 from judge.shapes.expressions import Apply, Each, Node, as_ceiling, conjuncts
 from judge.shapes.formulas import Formula
-from judge.shapes.model import Field
-from judge.shapes.rules.rule import Rule, Turn
+from judge.shapes.model import Field, Repeat
+from judge.shapes.rules.rule import Rule, Supply, Turn
+from judge.shapes.rules.totals import Total, total_in
 from judge.shapes.tables import Outer, Row, Table, values
 
 
@@ -48,8 +49,16 @@ class Condition(Rule):
 
     @property
     def can_arrange(self) -> bool:
-        """A condition on single numbers is met while they are drawn."""
-        return False
+        """A condition on single numbers is met while they are drawn, and one on totals here."""
+        return bool(self._totals)
+
+    @cached_property
+    def _totals(self) -> list[Total]:
+        return list(filter(None, map(total_in, conjuncts(self.tree))))
+
+    def arrange(self, row: Row, supply: Supply, repeat: Repeat) -> None:
+        for total in self._totals:
+            total.meet(row, supply.rng, repeat)
 
     def holds(self, row: Row) -> bool:
         return bool(row.value(self.formula))

@@ -14,7 +14,9 @@ MOST_RELABELLED = 10**7  # Vertices. A graph with more has few edges, and they a
 class GraphDemands(NamedTuple):
     joins_all: bool
     is_simple: bool
-    is_directed: bool  # Every edge must lead away from the first vertex.
+    is_directed: bool  # The edges that join the vertices must lead away from the root.
+    is_acyclic: bool
+    root: int  # Counted from 0.
     start_is_lower: bool  # As in `u: 1..n, v: u+1..n`.
     start_is_higher: bool
     start_is_child: bool  # Each vertex but the root is the start of exactly one edge.
@@ -61,13 +63,17 @@ def draw_edges(supply: Supply, span: range, drawn: list[Edge], demands: GraphDem
     if demands.joins_all and vertices <= len(drawn) + 1:
         edges = [(parent, child) for child, parent in enumerate(supply.parents(vertices), 1)]
     if demands.is_simple:
-        edges += _new_edges(supply, vertices, edges, len(drawn) - len(edges))
+        more = _new_edges(supply, vertices, edges, len(drawn) - len(edges))
+        edges += more if demands.is_acyclic else _either_way(supply.rng, more)
     is_ordered = demands.start_is_lower or demands.start_is_higher
     names_children = demands.start_is_child or demands.end_is_child
     # New numbers would part "the lower end" from "the parent".
     if vertices <= MOST_RELABELLED and not (is_ordered and (names_children or demands.is_directed)):
         labels = supply.labels(vertices)
         edges = [(labels[u], labels[v]) for u, v in edges]
+    if demands.root:
+        swapped = {0: demands.root, demands.root: 0}
+        edges = [(swapped.get(u, u), swapped.get(v, v)) for u, v in edges]
     edges = [(span.start + u, span.start + v) for u, v in _turned(supply.rng, edges, demands)]
     if not demands.is_simple:  # Loops and repeated edges stay, as far as they were drawn.
         edges += islice(drawn, len(edges), None)

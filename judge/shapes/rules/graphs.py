@@ -57,16 +57,19 @@ class GraphRule(NamedRule):
         assert self.span
         return plus(apply("-", self.span.high.tree, self.span.low.tree), 1)
 
-    def _demands(self, repeat: Repeat) -> GraphDemands:
+    def _demands(self, row: Row, repeat: Repeat) -> GraphDemands:
         start, end = self.arguments
         on_edges = [rule for rule in repeat.rules if set(rule.fields) == {start, end}]
         graph_rules = [rule for rule in on_edges if isinstance(rule, GraphRule)]
         listed_once = [rule.fields for rule in repeat.rules if isinstance(rule, Distinct)]
+        roots = [row.value(rule.start) for rule in graph_rules if rule.start]
         assert isinstance(end.kind, Range)
         return GraphDemands(
             joins_all=any(rule.joins_all for rule in graph_rules),
             is_simple=any(rule.forbids_loops for rule in graph_rules),
             is_directed=any(rule.is_directed for rule in graph_rules),
+            is_acyclic=any(isinstance(rule, Acyclic) for rule in graph_rules),
+            root=roots[0] - self.span_in(row).start if roots else 0,
             start_is_lower=start in end.kind.low.fields,
             start_is_higher=start in end.kind.high.fields,
             start_is_child=(start,) in listed_once,
@@ -78,7 +81,7 @@ class GraphRule(NamedRule):
         if self is not next(rule for rule in same_edges if isinstance(rule, GraphRule)):
             return
         drawn = list(zip(*self.lists_in(row), strict=False))
-        edges = draw_edges(supply, self.span_in(row), drawn, self._demands(repeat))
+        edges = draw_edges(supply, self.span_in(row), drawn, self._demands(row, repeat))
         if len(edges) == len(drawn):
             row.put(self.arguments[0], [start for start, _ in edges])
             row.put(self.arguments[1], [end for _, end in edges])
@@ -125,6 +128,22 @@ class Tree(Connected):
     def holds(self, row: Row) -> bool:
         edge_count = len(row[self.arguments[0]])
         return edge_count == width(self.span_in(row)) - 1 and super().holds(row)
+
+
+class Reachable(GraphRule):
+    """Every vertex can be reached from the start, along edges that each lead from u to v."""
+
+    name = "reachable"
+    example = "reachable(u, v, 1)"
+    takes_start = True
+    joins_all = True
+    is_directed = True
+
+    def holds(self, row: Row) -> bool:
+        assert self.start
+        reached = nearest([row.value(self.start)], successors(*self.lists_in(row)))
+        span = self.span_in(row)
+        return len(reached) >= width(span) and all(vertex in reached for vertex in span)
 
 
 class Simple(GraphRule):

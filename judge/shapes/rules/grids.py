@@ -1,10 +1,12 @@
 """Rules on a matrix, on a grid of letters, or on one string."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
 from typing import Any
 
-from judge.shapes.formula_functions import leaves
+from judge.shapes.expressions import Node, Number, apply
+from judge.shapes.formula_functions import leaves, refilled
 from judge.shapes.formulas import Source
 from judge.shapes.model import Field, Letters, Repeat
 from judge.shapes.rules.lists import FEWEST_ITEMS
@@ -78,20 +80,6 @@ class ZeroDiagonal(_MatrixRule):
         return Source.EXAMPLES if is_telling else None
 
 
-def with_text(value: Any, text: str) -> Any:
-    """A string, or lists of strings, of the same lengths as `value` and with these letters."""
-    start = 0
-
-    def filled(old: Any) -> Any:
-        nonlocal start
-        if isinstance(old, list):
-            return [filled(each) for each in old]
-        start += len(old)
-        return text[start - len(old) : start]
-
-    return filled(value)
-
-
 class Once(NamedRule):
     """Each of some letters occurs exactly once, as the start and the exit of a maze do."""
 
@@ -126,7 +114,7 @@ class Once(NamedRule):
         places = supply.rng.sample(range(len(text)), len(self.letters))
         for letter, place in zip(self.letters, places, strict=True):
             text = text[:place] + letter + text[place + 1 :]
-        row.put(field, with_text(row[field], text))
+        row.put(field, refilled(row[field], text, by_letter=True))
 
     def evidence(self, rows: Sequence[Row]) -> Source | None:
         texts = [self._text(row) for row in rows]
@@ -138,3 +126,38 @@ class Once(NamedRule):
             return None
         is_grid = isinstance(rows[0][self.arguments[0]], list)
         return sure_if(is_grid and (len(rows) > 1 or self.letters.isupper()))
+
+
+class Balanced(NamedRule):
+    """A string of brackets, each of which is closed."""
+
+    name = "balanced"
+    example = "balanced(s)"
+
+    @classmethod
+    def suits(cls, field: Field, depth: int) -> bool:
+        return isinstance(field.kind, Letters) and field.kind.alphabet == "()" and not depth
+
+    def holds(self, row: Row) -> bool:
+        depths = self._depths(row[self.arguments[0]])
+        return min(depths) == depths[-1] == 0
+
+    @staticmethod
+    def _depths(text: str) -> list[int]:
+        return list(accumulate((1 if letter == "(" else -1 for letter in text), initial=0))
+
+    def arrange(self, row: Row, supply: Supply, repeat: Repeat) -> None:
+        """With as many of one bracket as of the other, it is balanced from its lowest point on."""
+        drawn = row[self.arguments[0]]
+        left = dict.fromkeys("()", max(len(drawn) // 2, 1))
+        letters = []
+        for wanted in drawn.ljust(2, "(")[: sum(left.values())]:
+            letters.append(wanted if left[wanted] else max(left, key=left.__getitem__))
+            left[letters[-1]] -= 1
+        text = "".join(letters)
+        depths = self._depths(text)
+        lowest = depths.index(min(depths))
+        row.put(self.arguments[0], text[lowest:] + text[:lowest])
+
+    def needs(self, count: Node) -> Iterator[Node]:
+        yield apply("==", apply("%", count, Number(2)), Number(0))

@@ -97,6 +97,8 @@ class Distinct(NamedRule):
         part = row.list_holding(self.arguments[0])
         if not part or (isinstance(part, Field) and self.arguments[1:]):
             return
+        if isinstance(part, Repeat) and part.index:  # A row suits only its own place.
+            return
         column = row.table[part]
         drawn = column[row.index]
         for _ in range(REDRAWS):
@@ -167,9 +169,13 @@ class Sorted(NamedRule):
         return all(map(operator.ge if self.falls else operator.le, items, items[1:]))
 
     def arrange(self, row: Row, supply: Supply, repeat: Repeat) -> None:
-        (items,) = self.lists_in(row)
-        order = sorted(range(len(items)), key=items.__getitem__, reverse=self.falls)
-        row.keep(self.arguments[0], order)
+        field = self.arguments[0]
+        items = row[field]
+        holder = row.list_holding(field)
+        if isinstance(holder, Repeat) and holder.index:  # Its rows must stay in their places.
+            row.put(field, sorted(items, reverse=self.falls))
+        else:
+            row.keep(field, sorted(range(len(items)), key=items.__getitem__, reverse=self.falls))
 
     def evidence(self, rows: Sequence[Row]) -> Source | None:
         lists = [row[self.arguments[0]] for row in rows]

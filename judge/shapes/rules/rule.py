@@ -11,7 +11,7 @@ from judge.shapes import ranges
 from judge.shapes.expressions import Name, Node
 from judge.shapes.formula_printer import quoted
 from judge.shapes.formulas import Formula, Source
-from judge.shapes.model import Field, Part, Range, Repeat
+from judge.shapes.model import Field, Letters, Part, Range, Repeat
 from judge.shapes.tables import Outer, Row, Table, rows_of
 
 Edge = tuple[int, int]
@@ -80,6 +80,10 @@ class Rule:
             if self.applies(row) and not self.holds(row):
                 yield row.index
 
+    @property
+    def can_arrange(self) -> bool:
+        return True
+
     def arrange(self, row: Row, supply: Supply, repeat: Repeat) -> None:
         """Make it hold in a row of `repeat` that was just drawn. The row is checked afterwards."""
 
@@ -100,8 +104,10 @@ class NamedRule(Rule):
     lists: ClassVar[int | None] = 1  # How many it takes, or None for any number.
     has_span: ClassVar[bool] = False
     takes_letters: ClassVar[bool] = False  # As its last argument, in quotes.
+    takes_start: ClassVar[bool] = False  # A vertex, as its last argument.
     arguments: tuple[Field, ...]
     letters: str = ""
+    start: Formula | None = None
 
     @classmethod
     def on(cls, arguments: Sequence[Field], inner: Container[Field], **more: Any) -> Self:
@@ -112,7 +118,9 @@ class NamedRule(Rule):
     @classmethod
     def suits(cls, field: Field, depth: int) -> bool:
         """Can it take this field, whose value is `depth` lists deep where the rule stands?"""
-        return depth == 1 if cls.has_span else depth >= 1
+        if cls.has_span:
+            return depth == 1
+        return depth >= 1 or isinstance(field.kind, Letters)
 
     @property
     def fields(self) -> tuple[Field, ...]:
@@ -123,12 +131,15 @@ class NamedRule(Rule):
         arguments = [field.name for field in self.arguments]
         if self.letters:
             arguments.append(quoted(self.letters))
+        if self.start:
+            arguments.append(self.start.text)
         return f"{self.name}({', '.join(arguments)})"
 
     def with_fields(self, new: Callable[[Field], Field], inner: Container[Field]) -> Self:
         arguments = tuple(map(new, self.arguments))
         span = span_of(arguments, inner) if self.has_span else None
-        return replace(self, arguments=arguments, span=span)
+        start = self.start and self.start.with_fields(new)
+        return replace(self, arguments=arguments, span=span, start=start)
 
     def lists_in(self, row: Row) -> list[Any]:
         return [row[field] for field in self.arguments]

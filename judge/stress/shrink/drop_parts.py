@@ -5,7 +5,7 @@ from functools import partial
 from itertools import islice, product
 from typing import NamedTuple
 
-from judge.shapes.cutting import Cut, Mode, cut, modes_for
+from judge.shapes.cutting import Cut, Mode, cut, cut_free, modes_for
 from judge.shapes.model import Field, Part, Repeat, Shape, length_of
 from judge.shapes.rules.graphs import GraphRule
 from judge.shapes.tables import Outer, Table, picked, rows, size, within
@@ -185,5 +185,5 @@ class PartDropper:
             change = Cut(self.shape, part, self._total(dimension), kept, mode, place.repeat, one)
             one = cut(change, place.outer, self.editor.skipped)
         else:
-            one[part] = [picked(one[part][0], kept)]
+            one = cut_free(place.repeat, one, part, kept)
         return _replaced(self.editor.table, dimension.route, dimension.row, one)
