@@ -5,8 +5,6 @@ from random import Random
 from textwrap import dedent
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from judge.core.errors import InputError
 from judge.shapes import shape_parser
@@ -141,40 +139,3 @@ def test_a_guess_refuses_nothing_but_a_value_that_is_not_positive():
 def test_a_mistake_in_a_shape_names_its_line(text, line, words):
     with pytest.raises(InputError, match=f"line {line}: .*{re.escape(words)}"):
         shape_parser.read(text)
-
-
-@pytest.mark.parametrize(
-    ("examples", "lines"),
-    [
-        (["2\n3\n1 2 2\n1\n70\n"], ["repeat t:", "    a[n]: 1..70?"]),
-        (["5\n1 2\n1 3\n4 3\n3 5\n"], ["repeat n-1:", "where tree(u, v)"]),
-        (["3 4\n.#..\n..S#\n#...\n", "1 2\nS.\n"], ["    s: [#.S]{m}"]),
-        (["3\n101\n010\n111\n"], ["    s: [01]{n}"]),
-        (["4\n1223\n2123\n2213\n3212\n"], ["    s: [123]{n}"]),
-        (["6\n3 1 6 2 5 4\n"], ["where permutation(a)"]),
-        (["10 20\n7 30\n0 0\n", "50 5\n0 0\n"], ['repeat 1..10? times until "0 0":']),
-        (["3\nadd 5\npop\nadd 7\n"], ["    either:", '        "pop"']),
-        (["9 2 4\n", "100 7 7\n"], ["x: 9?..100?, l: 1..x, r: l..x"]),
-    ],
-)
-def test_samples_alone_give_a_shape(examples, lines):
-    found = text_of(infer([each.encode() for each in examples])).splitlines()
-    assert set(lines) <= set(found), found
-
-
-@pytest.mark.parametrize("examples", [[], [b""], [b"\0\1\2\n"], [b"1 2\nx\n3\n" * 30, b"a b\n4\n"]])
-def test_nothing_is_forced_to_fit(examples):
-    assert infer(examples) is None
-
-
-WORDS = st.sampled_from(
-    ["0", "1", "2", "3", "-1", "10", "007", "0.5", "ab", "#.", '"', "\\", "é", "]"]
-)
-INPUTS = st.lists(st.lists(WORDS, max_size=4).map(" ".join), min_size=1, max_size=6).map("\n".join)
-
-
-@given(st.lists(INPUTS, min_size=1, max_size=3))
-def test_an_inferred_shape_accepts_its_examples(texts):
-    examples = [f"{text}\n".encode() for text in texts]
-    found = infer(examples)
-    assert not found or [objection(found, each) for each in examples] == [None] * len(examples)

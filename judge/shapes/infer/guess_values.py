@@ -56,7 +56,9 @@ def choices_of(words: Sequence[str]) -> Words | None:
 
 
 def alphabet_of(words: Sequence[str], *, is_text: bool) -> str:
-    letters = set("".join(words)) | ({" "} if is_text else set())
+    letters = set("".join(words) if words else string.ascii_lowercase)
+    if is_text:
+        letters.add(" ")
     for family in string.ascii_lowercase, string.ascii_uppercase, string.digits:
         if len(letters & set(family)) > 7:
             letters |= set(family)
@@ -64,8 +66,8 @@ def alphabet_of(words: Sequence[str], *, is_text: bool) -> str:
 
 
 def free_length(lengths: Sequence[int]) -> Range:
-    least = min(lengths, default=0)
-    most = max(lengths, default=0)
+    least = min(lengths, default=1)
+    most = max(lengths, default=1)
     if least == most and len(lengths) >= (2 if most == 1 else 4):
         return exactly(constant(most, Source.EXAMPLES))
     low = constant(min(least, 3), Source.GUESS if least > 1 else Source.EXAMPLES)

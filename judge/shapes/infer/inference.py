@@ -5,14 +5,15 @@ import operator
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from judge.shapes.checking import require
 from judge.shapes.expressions import Name, apply, plus
 from judge.shapes.formulas import Formula, Source, constant
 from judge.shapes.infer import guess_values
 from judge.shapes.infer.guess_bounds import Bounds, bounds_of, pair_in, settle
 from judge.shapes.infer.guess_rules import with_noticed_rules
-from judge.shapes.infer.kinds import Kinds, is_open, joined
+from judge.shapes.infer.kinds import Kinds, is_open, joined, taking
 from judge.shapes.infer.layouts import find_layout
-from judge.shapes.input_parser import Text, parse, words_in
+from judge.shapes.input_parser import Text, parse, words_in, words_of
 from judge.shapes.model import (
     Body,
     Either,
@@ -20,6 +21,7 @@ from judge.shapes.model import (
     Kind,
     Letters,
     Line,
+    Mismatch,
     Range,
     Repeat,
     Shape,
@@ -28,19 +30,12 @@ from judge.shapes.model import (
     exactly,
 )
 from judge.shapes.rules.conditions import Condition
-from judge.shapes.tables import Table, picked, size
+from judge.shapes.tables import Table, size
 
 NAMES = {"count": "nmqk", "list": "abcd", "string": "sgh", "number": "xyzwpe"}
 CONTROLS = bytes(set(range(32)) - set(b"\n\t"))
 BOUNDS_TRIED = 8  # The last few numbers before a field may be its bound.
 USUAL_ROWS = 10  # A repeat without a count is guessed to have at least so many rows, at times.
-
-
-def _taking(branch: Body, table: Table) -> Table:
-    """The rows that take this branch."""
-    assert isinstance(branch[0], Line)
-    words = table[branch[0].fields[0]]
-    return dict(picked(table, [row for row, word in enumerate(words) if word]))
 
 
 def _number_of_tests(top: Repeat) -> Field | None:
@@ -63,7 +58,7 @@ class _Description:
         self.kinds = Kinds(top, table)
         self.tests = _number_of_tests(top)  # It bounds nothing within them.
         self.bounds: dict[Field, Bounds] = {}
-        self.names: dict[Field, str] = {}
+        self.names = {field: field.name for field in top.all_fields if field.name}
         self.new: dict[Field, Field] = {}
 
     def _name(self, field: Field, letters: str) -> str:
@@ -97,7 +92,7 @@ class _Description:
             return self._range(field)
         words = words_in(field, [table])
         formula = self.kinds.lengths.get(field)
-        if not formula and not field.is_text and (choices := guess_values.choices_of(words)):
+        if not formula and is_open(field) and (choices := guess_values.choices_of(words)):
             return choices
         length = self._length(formula) if formula else guess_values.free_length([*map(len, words)])
         alphabet = guess_values.alphabet_of(words, is_text=field.is_text)
@@ -180,17 +175,24 @@ class _Description:
             count = self._length(repeat.count.low)
         else:
             sizes = list(map(size, table[repeat]))
-            low = constant(min(*sizes, 1), Source.EXAMPLES)
-            count = Range(low, constant(max(*sizes, USUAL_ROWS), Source.GUESS))
+            low = constant(min([*sizes, 1]), Source.EXAMPLES)
+            count = Range(low, constant(max([*sizes, USUAL_ROWS]), Source.GUESS))
+        index = repeat.index and self._index(repeat.index)
         body = self.body(repeat.body, joined(repeat, table, numbers), numbers, repeat)
-        return replace(repeat, count=count, body=body)
+        return replace(repeat, count=count, body=body, index=index)
+
+    def _index(self, old: Field) -> Field:
+        assert isinstance(old.kind, Range)
+        last = old.kind.high.with_fields(self.new.__getitem__)
+        self.new[old] = Field(self._name(old, "ij"), Range(old.kind.low, last))
+        return self.new[old]
 
     def _either(self, either: Either, table: Table, numbers: list[Field], owner: Repeat) -> Either:
         names = self.names
         branches = []
         for branch in either.branches:
             self.names = dict(names)  # Each branch may use the same new ones.
-            branches.append(self.body(branch, _taking(branch, table), numbers, owner))
+            branches.append(self.body(branch, taking(branch, table), numbers, owner))
         self.names = names
         return Either(tuple(branches))
 
@@ -214,6 +216,27 @@ def is_text(content: bytes) -> bool:
     return bool(content.strip()) and content.translate(None, CONTROLS) == content
 
 
+def describe(top: Repeat, examples: Sequence[bytes], *, is_cautious: bool = False) -> Shape:
+    """The layout `top`, with the bounds and rules that the examples suggest.
+
+    Its fields keep their names, and one that comes as `Letters` stays a string. Raises Mismatch
+    if an example does not fit it.
+    """
+    examples = _smallest_first(examples)
+    words = [words_of(top, Text(content)) for content in examples]
+    table: Table = {part: [each[part][0] for each in words] for part in top.parts}
+    body = _Description(top, table, is_cautious=is_cautious).body(top.body, table, [], top)
+    shape = Shape(replace(top, body=body))
+    tables = [parse(shape, content) for content in examples]
+    for each in tables:
+        require(shape, each, ())
+    return with_noticed_rules(shape, tables)
+
+
+def _smallest_first(examples: Sequence[bytes]) -> list[bytes]:
+    return sorted(set(examples), key=lambda content: (len(content), content))
+
+
 def infer(examples: Sequence[bytes], *, is_cautious: bool = False) -> Shape | None:
     """The shape that all of the examples have, if any is found.
 
@@ -221,12 +244,10 @@ def infer(examples: Sequence[bytes], *, is_cautious: bool = False) -> Shape | No
     """
     if not examples or not all(map(is_text, examples)):
         return None
-    examples = sorted(set(examples), key=lambda content: (len(content), content))
-    found = find_layout(list(map(Text, examples)))
+    found = find_layout(list(map(Text, _smallest_first(examples))))
     if not found:
         return None
-    top, tables = found
-    table: Table = {part: [each[part][0] for each in tables] for part in top.parts}
-    body = _Description(top, table, is_cautious=is_cautious).body(top.body, table, [], top)
-    shape = Shape(replace(top, body=body))
-    return with_noticed_rules(shape, [parse(shape, content) for content in examples])
+    try:
+        return describe(found[0], examples, is_cautious=is_cautious)
+    except Mismatch:
+        return None

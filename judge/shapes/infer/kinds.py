@@ -4,10 +4,21 @@ from collections.abc import Iterable, Sequence
 
 from judge.shapes.formulas import Formula
 from judge.shapes.infer import guess_values
-from judge.shapes.input_parser import to_numbers, words_in
-from judge.shapes.model import Field, Line, Repeat, Statement, Words
-from judge.shapes.tables import Table, rows, tables_of, with_column
+from judge.shapes.input_parser import all_match, to_numbers, words_in
+from judge.shapes.model import (
+    Body,
+    Either,
+    Field,
+    Letters,
+    Line,
+    Mismatch,
+    Repeat,
+    Statement,
+    Words,
+)
+from judge.shapes.tables import Table, picked, rows, tables_of, with_column
 
+DIGITS = "[0-9]{1,18}+"
 ROWS_LOOKED_AT = 200
 NUMBERS_TRIED = 6  # The last few before a string may give its length.
 
@@ -26,6 +37,13 @@ def joined(repeat: Repeat, parent: Table, numbers: Sequence[Field]) -> Table:
     return result
 
 
+def taking(branch: Body, table: Table) -> Table:
+    """The rows that take this branch."""
+    assert isinstance(branch[0], Line)
+    words = table[branch[0].fields[0]]
+    return dict(picked(table, [row for row, word in enumerate(words) if word]))
+
+
 class Kinds:
     """It turns the table's words into numbers, where they are."""
 
@@ -34,7 +52,8 @@ class Kinds:
         self.places: dict[Field, int] = {}  # Of each field that is a number.
         self.lengths: dict[Field, Formula] = {}  # Of the strings whose length a number gives.
         parts = (part for repeat in top.all_repeats for part in repeat.parts)
-        self.counts = {field for part in parts if part.count for field in part.count.low.fields}
+        lengths = (length for part in parts for length in part.lengths)
+        self.counts = {field for length in lengths for field in length.low.fields}
         self._find_numbers(top)
         self._find_lengths(top.body, table, [])
 
@@ -44,8 +63,13 @@ class Kinds:
 
     def _find_numbers(self, top: Repeat) -> None:
         for repeat, tables in tables_of(top, [self.table]):
+            if repeat.index:
+                to_numbers(repeat.index, tables, 0)
             for field in filter(is_open, repeat.fields):
-                places = guess_values.places_of(words_in(field, tables))
+                words = words_in(field, tables)
+                if field in self.counts and not all_match(DIGITS, words):
+                    raise Mismatch(f"{field.label} gives a length, but is not a whole number")
+                places = guess_values.places_of(words)
                 if places is not None or field in self.counts:
                     self.places[field] = places or 0
                     to_numbers(field, tables, places or 0)
@@ -66,7 +90,9 @@ class Kinds:
             table[field] = list(map(str, table[field]))
         if self.is_whole(field):
             numbers.append(field)
-        elif field not in self.places and (is_open(field) or field.is_text):
+        elif isinstance(field.kind, Letters) and field.kind.length.exact:
+            self.lengths[field] = field.kind.length.exact
+        elif field not in self.places and (is_open(field) or isinstance(field.kind, Letters)):
             last = numbers[-NUMBERS_TRIED:]
             if length := guess_values.length_formula(field, table, last, self.counts):
                 self.lengths[field] = length
@@ -80,3 +106,6 @@ class Kinds:
             elif isinstance(statement, Line):
                 for field in statement.fields:
                     self._look_at(field, table, numbers)
+            elif isinstance(statement, Either):
+                for branch in statement.branches:
+                    self._find_lengths(branch, taking(branch, table), numbers)

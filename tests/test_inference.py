@@ -1,0 +1,100 @@
+"""Inferring a shape from examples."""
+
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from judge.shapes.checking import objection
+from judge.shapes.expressions import Name
+from judge.shapes.formulas import Formula
+from judge.shapes.infer.inference import describe, infer
+from judge.shapes.infer.lines import FREE
+from judge.shapes.model import (
+    ONCE,
+    Either,
+    Field,
+    Letters,
+    Line,
+    Mismatch,
+    Repeat,
+    Words,
+    exactly,
+    numbered_rows,
+)
+from judge.shapes.shape_printer import text_of
+
+
+@pytest.mark.parametrize(
+    ("examples", "lines"),
+    [
+        (["2\n3\n1 2 2\n1\n70\n"], ["repeat t:", "    a[n]: 1..70?"]),
+        (["5\n1 2\n1 3\n4 3\n3 5\n"], ["repeat n-1:", "where tree(u, v)"]),
+        (["3 4\n.#..\n..S#\n#...\n", "1 2\nS.\n"], ["    s: [#.S]{m}"]),
+        (["3\n101\n010\n111\n"], ["    s: [01]{n}"]),
+        (["4\n1223\n2123\n2213\n3212\n"], ["    s: [123]{n}"]),
+        (["6\n3 1 6 2 5 4\n"], ["where permutation(a)"]),
+        (["10 20\n7 30\n0 0\n", "50 5\n0 0\n"], ['repeat 1..10? times until "0 0":']),
+        (["3\nadd 5\npop\nadd 7\n"], ["    either:", '        "pop"']),
+        (["9 2 4\n", "100 7 7\n"], ["x: 9?..100?, l: 1..x, r: l..x"]),
+    ],
+)
+def test_samples_alone_give_a_shape(examples, lines):
+    found = text_of(infer([each.encode() for each in examples])).splitlines()
+    assert set(lines) <= set(found), found
+
+
+@pytest.mark.parametrize("examples", [[], [b""], [b"\0\1\2\n"], [b"1 2\nx\n3\n" * 30, b"a b\n4\n"]])
+def test_nothing_is_forced_to_fit(examples):
+    assert infer(examples) is None
+
+
+WORDS = st.sampled_from(
+    ["0", "1", "2", "3", "-1", "10", "007", "0.5", "ab", "#.", '"', "\\", "é", "]"]
+)
+INPUTS = st.lists(st.lists(WORDS, max_size=4).map(" ".join), min_size=1, max_size=6).map("\n".join)
+
+
+@given(st.lists(INPUTS, min_size=1, max_size=3))
+def test_an_inferred_shape_accepts_its_examples(texts):
+    examples = [f"{text}\n".encode() for text in texts]
+    found = infer(examples)
+    assert not found or [objection(found, each) for each in examples] == [None] * len(examples)
+
+
+def word(name, count=None):
+    return Field(name, Words(()), count and exactly(Formula(Name(count))))
+
+
+def described(body, *examples):
+    return text_of(describe(Repeat(ONCE, body), [each.encode() for each in examples]))
+
+
+def test_a_given_layout_keeps_its_names_and_its_strings():
+    size = word("size")
+    digits = Field("n", Letters("", exactly(Formula(Name(size)))))
+    body = (Line((size, word(""))), Line((digits, Field("code", Letters("", FREE)))))
+    assert described(body, "2 70\n12 345\n").splitlines() == [
+        "size: 2?..10?, m: 70?..70?",
+        "n: [12]{size}, code: [345]{3?..10?}",
+    ]
+
+
+def test_a_given_layout_may_number_its_rows_and_have_a_branch_that_no_example_takes():
+    n = word("n")
+    rows = numbered_rows("i", 1, Formula(Name(n)))
+    rows = replace(rows, body=(Line((word("a", rows.index),)),))
+    add = Line((Field("", Words(("add",))), word("x")))
+    say = Line((Field("", Words(("say",))), Field("s", Letters("", FREE))))
+    found = described((Line((n,)), rows, Either(((add,), (say,)))), "2\n50\n60 70\nadd 9\n")
+    assert "for i in 1..n:\n    a[i]: 50?..70?\n" in found
+    assert '"say", s: [a-z]' in found
+
+
+@pytest.mark.parametrize("example", ["2\nab 1\n", "x\nab\n", "3\nab\n", "2\nab\nmore\n"])
+def test_an_example_must_fit_a_given_layout(example):
+    n = word("n")
+    body = (Line((n,)), Line((Field("s", Letters("", exactly(Formula(Name(n))))),)))
+    with pytest.raises(Mismatch):
+        described(body, example)
