@@ -1,6 +1,5 @@
 """An input on its way through a stress run."""
 
-import re
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -8,8 +7,6 @@ from judge.core.model import Result, Verdict
 from judge.problems.choices import Choice
 from judge.shapes.model import Shape
 from judge.shapes.tables import Table
-
-EXCEPTION = re.compile(rb"\b\w+(?:Error|Exception)\b")
 
 
 @dataclass(frozen=True)
@@ -58,11 +55,3 @@ def with_focus(trial: Trial) -> Candidate:
         return candidate
     middle_of_line = min(difference.expected_line, lines) - 0.5
     return replace(candidate, focus=middle_of_line / lines)
-
-
-def fails_alike(first: Result, other: Result) -> bool:
-    """A slip of format, or another crash, must not take the place of the failure that was found."""
-    if first.verdict == other.verdict == Verdict.RTE:
-        causes = [(r.signal, EXCEPTION.findall(r.stderr)[-1:]) for r in (first, other)]
-        return causes[0] == causes[1]
-    return first.verdict == other.verdict and bool(first.hint or not other.hint)

@@ -10,12 +10,13 @@ from judge.core.model import MIB
 from judge.core.notes import Progress, note
 from judge.problems.shape_of import SMALL_BYTES, inferred_shape, saved_shape
 from judge.shapes.model import Shape
-from judge.stress.candidate import Candidate, Trial, fails_alike, with_focus
+from judge.stress.candidate import Candidate, Trial, with_focus
 from judge.stress.outcome import LegalBy, ShrinkStatus
 from judge.stress.search.confirm import confirm
 from judge.stress.setup import StressSetup
 from judge.stress.shrink.by_shape import by_drawing, by_shape
 from judge.stress.shrink.by_text import by_text
+from judge.stress.shrink.same_failure import fails_alike
 from judge.stress.shrink.shrinker import Pass, Shrinker
 from judge.stress.shrink.still_failing import FailureTest
 from judge.stress.sources.examples import ENOUGH_EXAMPLES, examples_from
