@@ -5,14 +5,33 @@ from pathlib import Path
 
 from judge.core.files import write_files
 
+NAME_LENGTH = 10  # In hexadecimal digits.
+
 
 def paths_for(folder: Path, given: bytes) -> tuple[Path, Path]:
-    stem = hashlib.sha256(given).hexdigest()[:10]
+    stem = hashlib.sha256(given).hexdigest()[:NAME_LENGTH]
     return folder / f"{stem}.in", folder / f"{stem}.ans"
 
 
+def _write(
+    paths: tuple[Path, Path], given: bytes, answer: bytes | None
+) -> tuple[Path, Path | None]:
+    input_file, answer_file = paths
+    if answer is None:
+        write_files({input_file: given})
+        return input_file, None
+    write_files({answer_file: answer, input_file: given})
+    return paths
+
+
 def save_case(folder: Path, given: bytes, answer: bytes | None) -> tuple[Path, Path | None]:
-    """Saving one input twice keeps one case."""
-    paths = paths_for(folder, given)
-    write_files(({} if answer is None else {paths[1]: answer}) | {paths[0]: given})
-    return paths[0], None if answer is None else paths[1]
+    """Saving one input twice keeps one case, with the later answer."""
+    return _write(paths_for(folder, given), given, answer)
+
+
+def save_shared_case(folder: Path, given: bytes, answer: bytes | None) -> tuple[Path, Path | None]:
+    """For a folder that several problems use: one input with two answers is two cases."""
+    input_and_answer = hashlib.sha256(given).digest()
+    if answer is not None:
+        input_and_answer += hashlib.sha256(answer).digest()
+    return _write(paths_for(folder, input_and_answer), given, answer)

@@ -6,17 +6,29 @@ from pathlib import Path
 from judge.core import data, folders
 from judge.core.model import Verdict
 from judge.core.notes import note
-from judge.problems.saving import save_case
+from judge.problems.saving import paths_for, save_case, save_shared_case
 from judge.shapes.shape_printer import text_of
+from judge.stress.candidate import Candidate
 from judge.stress.outcome import Failure, Smallest
 from judge.stress.shrink.session import ShrinkResult
+
+
+def _files_for(candidate: Candidate, folder: Path | None) -> tuple[Path, Path | None]:
+    if not folder:
+        return save_shared_case(folders.cache("failures"), candidate.input, candidate.answer)
+    # Programs that have no problem share the regression/ of the current folder.
+    earlier = paths_for(folder, candidate.input)[1]
+    if earlier.is_file() and earlier.read_bytes() != candidate.answer:
+        note(f"{earlier} is another answer to the same input; delete that case if it is wrong")
+        return save_shared_case(folder, candidate.input, candidate.answer)
+    return save_case(folder, candidate.input, candidate.answer)
 
 
 def _write(shrunk: ShrinkResult, folder: Path | None) -> Smallest:
     """Into the folder, or else into the cache."""
     candidate = shrunk.trial.candidate
     try:
-        files = save_case(folder or folders.cache("failures"), candidate.input, candidate.answer)
+        files = _files_for(candidate, folder)
     except OSError as error:
         if not folder:
             raise

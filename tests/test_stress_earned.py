@@ -1,0 +1,24 @@
+"""A result of `judge stress` says what was really tested, and blames only the guilty."""
+
+from pathlib import Path
+
+import pytest
+from support import document, write
+
+READ = "input(); a = list(map(int, input().split()))\n"
+SUMS = {
+    "p/1.in": "3\n4 1 2\n",
+    "p/1.ans": "7\n",
+    "brute.py": READ + "print(sum(a))",
+    "mine.py": READ + "print(sum(reversed(a)))",
+}
+STRESS = "stress", "p", "mine.py", "--seed", 1, "--shrink-seconds", 120
+WITH_BRUTE = *STRESS, "--reference", "brute.py"
+
+
+@pytest.mark.parametrize("flags", [[], ["--save"]])
+def test_failures_on_one_input_keep_their_own_answers(flags):
+    write({"five": "5\n", "zero.py": "print(0)", "a.py": "print(1)", "b.py": "print(2)"})
+    args = "shrink", "zero.py", "five", "--shrink-seconds", 0, *flags
+    failures = [document(*args, "--reference", name)["failure"] for name in ("a.py", "b.py")]
+    assert [Path(each["answer_file"]).read_text() for each in failures] == ["1\n", "2\n"]
