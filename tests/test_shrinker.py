@@ -171,3 +171,9 @@ def test_cases_before_a_sentinel_and_decimals():
         return any(float(x) > 5 for row in rows for x in row[1:])
 
     assert shrunk(shape, start, has_a_large_one) == "1 5.01\n0\n"
+
+
+def test_more_than_a_million_items_are_cut_too():
+    count = 10**6 + 1
+    start = f"{count}\n{'b' * count}\n"
+    assert shrunk("n: 1..2000000\ns: [ab]{n}", start, lambda rows: "b" in rows[1][0]) == "1\nb\n"

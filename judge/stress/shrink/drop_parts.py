@@ -12,7 +12,9 @@ from judge.shapes.tables import Outer, Table, picked, rows, size, within
 from judge.stress.shrink.table_editor import TableEditor
 
 Route = tuple[tuple[int, Repeat], ...]  # From the top table: a row, and the repeat to enter there.
-MOST_PLACES = 10**6  # A larger number is lowered as a value, even if others refer to it.
+# A cut lists every place. A count that is above this, and above the input's size too, counts
+# nothing that the input holds: it is only a bound on other values.
+MOST_PLACES = 10**6
 PIECE_LENGTHS = (1, 2, 5, *(4**power for power in range(2, 10)))
 FEWEST_PIECES = 3  # A piece that is more than a third of the whole is found by dropping chunks.
 PIECE_MODES = 2  # Only the likeliest ways to mend a piece are tried.
@@ -164,7 +166,8 @@ class PartDropper:
         if value is None:
             return 0
         total = value if dimension.is_count else size(value)
-        return total if isinstance(total, int) and total <= MOST_PLACES else 0
+        most = max(MOST_PLACES, len(self.editor.shrinker.best.input))
+        return total if isinstance(total, int) and total <= most else 0
 
     def _half(self, dimension: Dimension) -> int:
         return (self._total(dimension) + 1) // 2
