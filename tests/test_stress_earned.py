@@ -22,3 +22,14 @@ def test_failures_on_one_input_keep_their_own_answers(flags):
     args = "shrink", "zero.py", "five", "--shrink-seconds", 0, *flags
     failures = [document(*args, "--reference", name)["failure"] for name in ("a.py", "b.py")]
     assert [Path(each["answer_file"]).read_text() for each in failures] == ["1\n", "2\n"]
+
+
+@pytest.mark.parametrize("slow", ["gen.py", "brute.py", "mine.py"])
+def test_the_budget_ends_a_slow_run_and_nobody_is_blamed_for_it(slow):
+    write({"gen.py": "print(1)", "brute.py": "print(1)", "mine.py": "print(2 - 1)"})
+    write({slow: "import time\ntime.sleep(100)"})
+    scripts = "--generator", "gen.py", "--reference", "brute.py"
+    outcome = document(
+        "stress", "mine.py", *scripts, "--seconds", 0.3, "--time-limit", 200, status=3
+    )
+    assert outcome["tried"] == 0 and "the time ran out" in outcome["failure"]["message"]

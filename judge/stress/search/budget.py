@@ -2,12 +2,20 @@
 
 import math
 import sys
+import time
+from collections.abc import Generator
+from contextlib import closing
 from dataclasses import dataclass
 
 from judge.core import config
 from judge.core.errors import InputError
+from judge.core.notes import note
+from judge.execution.pool import Pool
+from judge.stress.candidate import Trial
 
 DEFAULT_SECONDS = 10
+GRACE_SECONDS = 0.5  # Enough for the batches that are under way at the deadline.
+STALL_SECONDS = 3  # To wait so long for one case is worth a note: some program may be stuck.
 
 
 @dataclass(frozen=True)
@@ -32,3 +40,31 @@ class Budget:
         if self.seconds:
             return self.seconds
         return math.inf if self.count else DEFAULT_SECONDS
+
+
+class Clock:
+    """No case is begun after `deadline`, and those under way are cancelled a little later."""
+
+    def __init__(self, seconds: float) -> None:
+        self.seconds = seconds
+        self.deadline = time.monotonic() + seconds
+
+    @property
+    def is_over(self) -> bool:
+        return time.monotonic() >= self.deadline
+
+    def in_time(
+        self, pool: Pool, trials: Generator[Trial, None, None]
+    ) -> Generator[Trial, None, None]:
+        """The trials that end in time. Close this before any run that must not be cancelled."""
+        cutoff = self.deadline + GRACE_SECONDS
+        last = time.monotonic()
+        with pool.cancelling(cutoff - last), closing(trials):
+            for trial in trials:
+                now = time.monotonic()
+                if now >= cutoff:  # Its runs may have been cancelled, and then mean nothing.
+                    if now - last > STALL_SECONDS:
+                        note(f"the time ran out on a case that had taken {now - last:.0f} s")
+                    return
+                last = now
+                yield trial

@@ -1,5 +1,6 @@
 """Making sure of a failure: only a cold run can show one, and it may not show it every time."""
 
+import math
 import time
 from typing import NamedTuple
 
@@ -17,8 +18,10 @@ class Confirmed(NamedTuple):
     is_flaky: bool  # Another run passed.
 
 
-def confirm(setup: StressSetup, seen: Trial, *, was_cold: bool) -> Confirmed | None:
-    """None if no cold run fails."""
+def confirm(
+    setup: StressSetup, seen: Trial, *, was_cold: bool, deadline: float = math.inf
+) -> Confirmed | None:
+    """None if no cold run fails. After the deadline, few more are made."""
     is_time_out = seen.result.verdict == Verdict.TLE
     if was_cold and is_time_out:  # A doubtful one has had its second run.
         return Confirmed(seen, is_flaky=False)
@@ -33,5 +36,7 @@ def confirm(setup: StressSetup, seen: Trial, *, was_cold: bool) -> Confirmed | N
         elif not failed:
             failed = trial
         if failed and (has_passed or runs >= REPEATS or time.monotonic() > enough):
+            break
+        if time.monotonic() > max(deadline, enough):
             break
     return Confirmed(failed, has_passed) if failed else None

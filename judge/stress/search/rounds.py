@@ -32,7 +32,7 @@ class RoundRunner:
     def run(
         self, source: CaseSource, indices: range, deadline: float
     ) -> Generator[Trial, None, None]:
-        """The trials of these cases, in order. No batch is begun after the deadline."""
+        """The trials of these cases, in order. No case is begun after the deadline."""
         pool = self.setup.pool
         task = partial(self._run_batch, source)
         batches = self._begin_batches(source, indices, deadline)
@@ -53,17 +53,26 @@ class RoundRunner:
     def _begin_batches(
         self, source: CaseSource, indices: range, deadline: float
     ) -> Iterator[list[Candidate]]:
+        waiting = iter(indices)
+        while batch := self._begin_batch(source, waiting, deadline):
+            yield batch
+
+    def _begin_batch(
+        self, source: CaseSource, waiting: Iterator[int], deadline: float
+    ) -> list[Candidate]:
+        """Drawing may be slow, so the clock is read for each case."""
         batch: list[Candidate] = []
         size = 0
-        for index in indices:
+        enough = time.monotonic() + BATCH_SECONDS
+        while len(batch) < self.batch_size and size <= BATCH_BYTES and time.monotonic() < deadline:
+            index = next(waiting, None)
+            if index is None:
+                break
             batch.append(source.begin(index))
             size += len(batch[-1].input)
-            if len(batch) >= self.batch_size or size > BATCH_BYTES or index == indices[-1]:
-                yield batch
-                batch = []
-                size = 0
-                if time.monotonic() > deadline:
-                    return
+            if time.monotonic() > enough:
+                break
+        return batch
 
     def _run_batch(self, source: CaseSource, worker: Worker, begun: Sequence[Candidate]) -> _Batch:
         started = time.monotonic()

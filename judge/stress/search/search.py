@@ -1,7 +1,6 @@
 """Trying the cases of a source, round by round, until one fails."""
 
-import time
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import closing
 from dataclasses import replace
 
@@ -9,9 +8,9 @@ from judge.core.errors import JudgeError
 from judge.core.model import Verdict
 from judge.core.notes import Progress, note
 from judge.stress.candidate import Trial
-from judge.stress.search.budget import Budget
+from judge.stress.search.budget import Budget, Clock
 from judge.stress.search.confirm import Confirmed, confirm
-from judge.stress.search.rounds import BATCH_SECONDS, RoundRunner
+from judge.stress.search.rounds import RoundRunner
 from judge.stress.search.tally import Tally
 from judge.stress.setup import StressSetup
 from judge.stress.sources.source import CaseSource
@@ -19,7 +18,6 @@ from judge.stress.sources.source import CaseSource
 # Short rounds let a source learn early. Later ones are long, since workers idle as a round ends.
 FIRST_ROUND_ENDS = (10, 50, 500)
 ROUND_CASES = 2000
-GRACE_SECONDS = 2 * BATCH_SECONDS  # For the batches that are under way at the deadline.
 
 
 def _rounds(count: int) -> Iterator[range]:
@@ -39,7 +37,7 @@ class Search:
         self.progress = progress
         self.runner = RoundRunner(setup)
         self.tally = Tally()
-        self.deadline = time.monotonic() + budget.search_seconds
+        self.clock = Clock(budget.search_seconds)
 
     def run(self, source: CaseSource, most_cases: int | None = None) -> Confirmed | None:
         """The first failure among the source's cases. It is JE if a helper is at fault."""
@@ -47,7 +45,7 @@ class Search:
         if most_cases is not None:
             count = min(count, most_cases)
         for indices in _rounds(count):
-            if time.monotonic() >= self.deadline:
+            if self.clock.is_over:
                 break
             if found := self._run_round(source, indices):
                 return found
@@ -55,7 +53,7 @@ class Search:
         return None
 
     def _run_round(self, source: CaseSource, indices: range) -> Confirmed | None:
-        while indices and time.monotonic() < self.deadline:
+        while indices and not self.clock.is_over:
             suspect = self._first_suspect(source, indices)
             if not suspect:
                 break
@@ -65,18 +63,19 @@ class Search:
         return None
 
     def _first_suspect(self, source: CaseSource, indices: range) -> Trial | None:
-        with closing(self.runner.run(source, indices, self.deadline)) as trials:
+        with closing(self.clock.in_time(self.setup.pool, self._trials(source, indices))) as trials:
             for trial in trials:
-                if trial.is_failure:
-                    trial = self._with_legality(source, trial)
                 self.tally.add(trial)
                 source.observe(trial)
                 self.progress("searching", self.tally.tried, self.budget.count or 0)
                 if trial.is_failure:
                     return trial
-                if time.monotonic() > self.deadline + GRACE_SECONDS:
-                    break
         return None
+
+    def _trials(self, source: CaseSource, indices: range) -> Generator[Trial, None, None]:
+        with closing(self.runner.run(source, indices, self.clock.deadline)) as trials:
+            for trial in trials:
+                yield self._with_legality(source, trial) if trial.is_failure else trial
 
     def _with_legality(self, source: CaseSource, failure: Trial) -> Trial:
         """An illegal input is dropped if it was drawn, and is otherwise its generator's fault."""
@@ -86,7 +85,7 @@ class Search:
         try:
             objection = self.setup.objection(candidate)
         except JudgeError as error:
-            if not candidate.is_drawn:
+            if not candidate.is_drawn and not self.clock.is_over:
                 raise
             objection = str(error)
         if not objection:
@@ -99,7 +98,8 @@ class Search:
     def _confirm(self, suspect: Trial) -> Confirmed | None:
         if suspect.result.verdict == Verdict.JE:
             return Confirmed(suspect, is_flaky=False)
-        found = confirm(self.setup, suspect, was_cold=not self.setup.job.is_warm)
+        was_cold = not self.setup.job.is_warm
+        found = confirm(self.setup, suspect, was_cold=was_cold, deadline=self.clock.deadline)
         if not found:
             self.runner.go_cold()
             note(

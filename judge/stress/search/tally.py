@@ -25,6 +25,11 @@ class Tally:
 
     def why_too_few(self) -> str:
         """Why passing these cases shows nothing, if it does not."""
+        if not self.tried:
+            return (
+                "the time ran out before any case was judged: making it, the reference or the "
+                "program is slow; give more --seconds"
+            )
         if self.drawn and self.dropped == self.tried:
             return f"none of the {self.tried} drawn inputs could be used: {self.why_dropped}"
         return ""
