@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from support import document, write
+from support import document, judge, write
 
 READ = "input(); a = list(map(int, input().split()))\n"
 SUMS = {
@@ -33,3 +33,30 @@ def test_the_budget_ends_a_slow_run_and_nobody_is_blamed_for_it(slow):
         "stress", "mine.py", *scripts, "--seconds", 0.3, "--time-limit", 200, status=3
     )
     assert outcome["tried"] == 0 and "the time ran out" in outcome["failure"]["message"]
+
+
+def test_dropped_cases_are_not_counted_as_compared():
+    write(SUMS | {"brute.py": READ + "assert len(a) != 2\nprint(sum(a))"})
+    write({"p/shape.txt": "n: 1..9\na[n]: 1..9"})
+    outcome = document(*WITH_BRUTE, "--count", 40, status=0)
+    assert (
+        outcome["dropped"] > 0
+        and outcome["compared"] + outcome["dropped"] == outcome["tried"] == 40
+    )
+    line = judge(*WITH_BRUTE, "--count", 40, status=0).stdout.splitlines()[0]
+    assert f"{outcome['compared']} cases compared and {outcome['dropped']} dropped" in line
+
+
+@pytest.mark.parametrize(
+    ("picky", "flags"),
+    [
+        ("brute.py", []),
+        ("valid.py", ["--validator", "valid.py"]),
+        ("valid.py", ["--validator", "valid.py", "--generator", "gen.py"]),
+    ],
+)
+def test_there_is_no_ac_if_next_to_nothing_could_be_used(picky, flags):
+    write(SUMS | {"gen.py": "import sys\nprint(1)\nprint(sys.argv[1])"})
+    write({picky: READ + "assert a in ([4, 1, 2], [3])\nprint(sum(a))"})
+    outcome = document(*WITH_BRUTE, *flags, "--count", 25, status=3)
+    assert outcome["compared"] < 5 and "could not be used" in outcome["failure"]["message"]

@@ -54,12 +54,17 @@ def failure_lines(failure: Failure, subject: str, runtime: str) -> list[str]:
 
 
 def _cases(outcome: Stress) -> str:
-    cases = text.count(outcome.tried, "case")
+    """Such as `90 cases compared and 10 dropped (all drawn from a shape)`."""
+    if outcome.checked:
+        cases = f"{text.count(outcome.compared, 'case')} compared"
+    else:
+        cases = f"{text.count(outcome.tried - outcome.dropped, 'case')} run"
+    if outcome.dropped:
+        cases += f" and {outcome.dropped} dropped"
     if not outcome.drawn:
         return cases
-    if outcome.drawn == outcome.tried:
-        return f"{cases} drawn from a shape"
-    return f"{cases} ({outcome.drawn} drawn from a shape)"
+    how_many = "all" if outcome.drawn == outcome.tried else outcome.drawn
+    return f"{cases} ({how_many} drawn from a shape)"
 
 
 def _word_for_no_failure(outcome: Stress) -> str:
@@ -119,4 +124,5 @@ def as_json(outcome: Stress) -> str:
     }
     effort = {"seed": outcome.seed, "tried": outcome.tried, "seconds": round(outcome.seconds, 3)}
     facts = {"drawn": outcome.drawn, "checked": outcome.checked, "runtime": outcome.runtime}
-    return structured.document(**effort, **facts, failure=found)
+    counts = {"compared": outcome.compared, "dropped": outcome.dropped}
+    return structured.document(**effort, **counts, **facts, failure=found)

@@ -179,7 +179,7 @@ class _StressRun:
         return self.search.run(self.source)
 
     def _why_too_few(self) -> str:
-        if why := self.search.tally.why_too_few():
+        if why := self.search.tally.why_too_few(self.request.budget.most_cases):
             return why
         return self.watched.why_too_few() if self.watched else ""
 
@@ -206,8 +206,8 @@ def stress(pool: Pool, request: Request) -> Stress:
         return _unbuilt(error, seed, started)
     failure = run.find_failure()
     tally = run.search.tally
-    if tally.dropped * 2 > tally.drawn and not failure:
-        note(f"{tally.dropped} drawn inputs could not be used; the last: {tally.why_dropped}")
+    if tally.dropped > tally.usable and not failure:
+        note(f"{tally.dropped} inputs could not be used; the last: {tally.why_dropped}")
     return Stress(
         seed,
         tally.tried,
@@ -218,6 +218,8 @@ def stress(pool: Pool, request: Request) -> Stress:
         drawn=tally.drawn,
         shape=text_of(tally.shape) if tally.shape and tally.shape.is_inferred else "",
         checked=not run.setup.is_unchecked,
+        compared=tally.compared,
+        dropped=tally.dropped,
     )
 
 
@@ -243,6 +245,7 @@ def shrink(pool: Pool, request: Request, given: Candidate) -> Stress:
         runtime=setup.job.program.tool.label,
         interrupted=bool(session and session.interrupted),
         checked=checked,
+        compared=1 if checked else 0,
     )
 
 

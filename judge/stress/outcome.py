@@ -55,3 +55,5 @@ class Stress:
     drawn: int = 0  # How many of the cases came from a shape.
     shape: str = ""  # That shape, if it was inferred.
     checked: bool = True  # False if there were no answers, and only a failed run could be found.
+    compared: int = 0  # Of the cases tried, those whose output was checked.
+    dropped: int = 0  # Those that were illegal, or that a helper failed on.

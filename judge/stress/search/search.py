@@ -2,14 +2,13 @@
 
 from collections.abc import Generator, Iterator
 from contextlib import closing
-from dataclasses import replace
 
-from judge.core.errors import JudgeError
 from judge.core.model import Verdict
 from judge.core.notes import Progress, note
 from judge.stress.candidate import Trial
 from judge.stress.search.budget import Budget, Clock
 from judge.stress.search.confirm import Confirmed, confirm
+from judge.stress.search.legality import Legality
 from judge.stress.search.rounds import RoundRunner
 from judge.stress.search.tally import Tally
 from judge.stress.setup import StressSetup
@@ -36,7 +35,8 @@ class Search:
         self.budget = budget
         self.progress = progress
         self.runner = RoundRunner(setup)
-        self.tally = Tally()
+        self.legality = Legality(setup)
+        self.tally = Tally(checks_output=not setup.is_unchecked)
         self.clock = Clock(budget.search_seconds)
 
     def run(self, source: CaseSource, most_cases: int | None = None) -> Confirmed | None:
@@ -75,25 +75,7 @@ class Search:
     def _trials(self, source: CaseSource, indices: range) -> Generator[Trial, None, None]:
         with closing(self.runner.run(source, indices, self.clock.deadline)) as trials:
             for trial in trials:
-                yield self._with_legality(source, trial) if trial.is_failure else trial
-
-    def _with_legality(self, source: CaseSource, failure: Trial) -> Trial:
-        """An illegal input is dropped if it was drawn, and is otherwise its generator's fault."""
-        candidate = failure.candidate
-        if failure.result.verdict == Verdict.JE:
-            return failure
-        try:
-            objection = self.setup.objection(candidate)
-        except JudgeError as error:
-            if not candidate.is_drawn and not self.clock.is_over:
-                raise
-            objection = str(error)
-        if not objection:
-            return failure
-        if candidate.is_drawn:
-            return failure._replace(why_dropped=objection)
-        fault = f"the generator {source.name} made an illegal input: {objection}"
-        return self.setup.cold_trial(replace(candidate, answer=None, fault=fault))
+                yield self.legality.review(trial, source.name)
 
     def _confirm(self, suspect: Trial) -> Confirmed | None:
         if suspect.result.verdict == Verdict.JE:

@@ -2,15 +2,23 @@
 
 from dataclasses import dataclass
 
+from judge.core.model import Verdict
 from judge.shapes.model import Shape
 from judge.stress.candidate import Trial
+
+# With nearly all cases dropped, the rest are of some special kind, and say little about others.
+LEAST_USABLE_SHARE = 0.1
+HANDFUL = 10  # Fewer usable cases are not enough if most were dropped.
+FEWEST_CASES = 3  # Fewer are never enough, unless the user asks for no more.
 
 
 @dataclass
 class Tally:
+    checks_output: bool
     tried: int = 0
     drawn: int = 0  # Of those tried, how many came from a shape.
     dropped: int = 0  # And how many could not be used.
+    compared: int = 0  # And how many had their output checked.
     why_dropped: str = ""  # Of the last.
     shape: Shape | None = None  # The last that was drawn from.
 
@@ -22,14 +30,32 @@ class Tally:
         if trial.why_dropped:
             self.dropped += 1
             self.why_dropped = trial.why_dropped
+        elif self.checks_output and trial.result.verdict != Verdict.JE:
+            self.compared += 1
 
-    def why_too_few(self) -> str:
-        """Why passing these cases shows nothing, if it does not."""
-        if not self.tried:
+    @property
+    def usable(self) -> int:
+        return self.tried - self.dropped
+
+    def why_too_few(self, wanted: int) -> str:
+        """Why passing these cases shows nothing, if it does not. The user asked for `wanted`."""
+        is_tiny_share = self.usable < LEAST_USABLE_SHARE * self.tried
+        is_handful = self.usable < min(self.dropped, HANDFUL)
+        if is_tiny_share or is_handful:
             return (
-                "the time ran out before any case was judged: making it, the reference or the "
+                f"{self.dropped} of {self.tried} inputs could not be used, which leaves too few "
+                f"to tell\n{self._remedy()}\nthe last: {self.why_dropped}"
+            )
+        if self.tried < min(wanted, FEWEST_CASES):
+            return (
+                "the time ran out with too few cases to tell\nmaking them, the reference or the "
                 "program is slow; give more --seconds"
             )
-        if self.drawn and self.dropped == self.tried:
-            return f"none of the {self.tried} drawn inputs could be used: {self.why_dropped}"
         return ""
+
+    def _remedy(self) -> str:
+        if self.drawn:
+            return (
+                "correct the bounds and rules (`judge shape PROBLEM --save`), or give --generator"
+            )
+        return "correct the generator or the validator"
