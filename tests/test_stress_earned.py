@@ -60,3 +60,12 @@ def test_there_is_no_ac_if_next_to_nothing_could_be_used(picky, flags):
     write({picky: READ + "assert a in ([4, 1, 2], [3])\nprint(sum(a))"})
     outcome = document(*WITH_BRUTE, *flags, "--count", 25, status=3)
     assert outcome["compared"] < 5 and "could not be used" in outcome["failure"]["message"]
+
+
+@pytest.mark.parametrize("test", ["output == answer", "all(map(str.__eq__, output, answer))"])
+def test_a_checker_is_not_given_an_answer_that_does_not_exist(test):
+    read = "import sys\noutput, answer = (open(name).read().split() for name in sys.argv[2:4])\n"
+    refuse_nothing = "if answer and not output: exit(1)\n"
+    write(SUMS | {"check.py": f"{read}{refuse_nothing}exit(0 if {test} else 1)"})
+    said = judge(*STRESS, "--checker", "check.py", "--count", 5, status=0)
+    assert said.stdout.startswith("ok ") and "the checker reads the answer" in said.stderr

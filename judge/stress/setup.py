@@ -21,6 +21,7 @@ from judge.judging.validation import Validator
 from judge.languages.build import identify
 from judge.languages.gather import gather
 from judge.stress.candidate import Candidate, Trial
+from judge.stress.checker_probe import reads_answer
 
 UNCHECKED_OUTPUT_MIB = 256  # With no answer to go by, a right output may be of any usual size.
 DRAWN_SECONDS = 2  # The reference's time for a drawn input, which may be beyond a brute force.
@@ -72,11 +73,12 @@ class StressSetup:
         self.reference = Reference(pool, problem, source, warm=plan.warm) if source else None
         self.validator = Validator(pool, problem)
         rules = replace(pool.call(rules_for, problem), warm=plan.warm, transcript=plan.transcript)
-        self.needs_answers = isinstance(rules.judged_by, Comparison)
-        self.is_unchecked = self.needs_answers and not (source or generator_answers)
-        self.rules_with_answer = rules
-        if self.is_unchecked:
-            rules = _unchecked(rules)
+        has_answers = bool(source or generator_answers)
+        if isinstance(rules.judged_by, Checkers) and not has_answers:
+            self.needs_answers = pool.call(partial(reads_answer, rules.judged_by), problem)
+        else:
+            self.needs_answers = not problem.interactive
+        self.is_unchecked = self.needs_answers and not has_answers
         self.job = Job(pool.call(build_solution, plan), rules, like_stored(problem, "stress"))
 
     @property
@@ -85,8 +87,13 @@ class StressSetup:
         return bool(self.reference) or not self.trusts_generator or self.problem.interactive
 
     def job_for(self, candidate: Candidate) -> Job:
+        """Where an answer is needed and there is none, the output is not judged."""
         case = replace(self.job.case, input=candidate.input, answer=candidate.answer or b"")
-        return Job(self.job.program, self.job.rules, case)
+        rules = self.job.rules if self._can_check(candidate) else _unchecked(self.job.rules)
+        return Job(self.job.program, rules, case)
+
+    def _can_check(self, candidate: Candidate) -> bool:
+        return candidate.answer is not None or not self.needs_answers
 
     def lacks_answer(self, candidate: Candidate) -> bool:
         """Is the reference still to be asked?"""
@@ -118,6 +125,8 @@ class StressSetup:
 
     def accepts(self, worker: Worker, candidate: Candidate, output: bytes) -> bool:
         """Is this plainly a right output for the candidate?"""
+        if not self._can_check(candidate):
+            return True
         judged_by = self.job.rules.judged_by
         if isinstance(judged_by, Comparison):
             answer = candidate.answer or b""

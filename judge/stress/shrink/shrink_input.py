@@ -6,21 +6,12 @@ from functools import partial
 from judge.core.errors import InputError, JudgeError
 from judge.core.model import Verdict
 from judge.core.notes import Progress, note
-from judge.judging.case import judge_once
 from judge.stress.candidate import Candidate, Trial
 from judge.stress.setup import StressSetup
 from judge.stress.shrink.session import ShrinkSession
 from judge.stress.sources.source import CaseSource
 
 PATIENCE_SECONDS = 2  # For the reference, at first: a brute force may never answer a large test.
-RULINGS_ON_OUTPUT = (Verdict.AC, Verdict.WA, Verdict.PE, Verdict.JE)
-
-
-def _judged(setup: StressSetup, given: Candidate) -> Trial:
-    job = setup.job_for(given).cold()
-    if given.answer is not None:
-        job = replace(job, rules=replace(setup.rules_with_answer, warm=False))
-    return Trial(given, setup.pool.call(judge_once, job))
 
 
 def _answered(setup: StressSetup, given: Candidate, seconds: float | None) -> Candidate:
@@ -56,18 +47,18 @@ def shrink_input(
         return session
 
     _require_legal(setup, given)
-    found = _judged(setup, _answered(setup, given, PATIENCE_SECONDS))
+    found = setup.cold_trial(_answered(setup, given, PATIENCE_SECONDS))
     lacks_answer = setup.reference and found.candidate.answer is None
-    if lacks_answer and found.result.verdict in RULINGS_ON_OUTPUT:
+    if lacks_answer and found.result.verdict == Verdict.AC:
         note("the reference is too slow for the whole input, so only its parts are tried")
-        supposed = Trial(given, replace(found.result, verdict=Verdict.WA, difference=None, hint=""))
+        supposed = Trial(given, replace(found.result, verdict=Verdict.WA))
         session = shrink(supposed)
         best = session.guess or session.legal
         if best and best.trial is not supposed:
             return session
         if session.interrupted:
             raise KeyboardInterrupt
-        found = _judged(setup, _answered(setup, given, None))
+        found = setup.cold_trial(_answered(setup, given, None))
     if found.result.verdict == Verdict.AC:
         return None
     if found.result.verdict == Verdict.JE:
