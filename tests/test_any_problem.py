@@ -105,7 +105,10 @@ def test_shape_reads_files_and_generators_and_says_when_nothing_fits():
 def test_with_no_reference_the_largest_sizes_are_tried():
     write(
         RISING
-        | {"p/shape.txt": "n: 1..50000\na[n]: 1..9", "mine.py": READ + "assert len(a) < 40000"}
+        | {
+            "p/shape.txt": "n: 1..50000\na[n]: 1..9",
+            "mine.py": READ + "assert len(a) < 40000\nprint(3)",
+        }
     )
     failure = document("stress", "p", "mine.py", "--count", 40, "--shrink-seconds", 0, status=1)[
         "failure"

@@ -197,7 +197,7 @@ def test_the_budget_and_ctrl_c_keep_the_best_so_far():
 
 def test_a_program_is_not_its_own_reference():
     judge("new", "p", status=0)
-    write(SCRIPTS | {"solutions/p.py": "print(0)", "copy.py": "print(0)"})
+    write(SCRIPTS | {"solutions/p.py": "print(3)", "copy.py": "print(3)"})
     for program in "solutions/p.py", "copy.py":
         assert "--reference" in refusal("stress", "p", program, "--generator", "gen.py")
     flags = "--generator", "gen.py", "--count", 3
@@ -205,9 +205,11 @@ def test_a_program_is_not_its_own_reference():
         "on trial too"
         in judge("stress", "p", "copy.py", *flags, "--reference", "copy.py", status=0).stderr
     )
-    write({"testdata/p/submissions/accepted/max.py": SCRIPTS["brute.py"]})
+    write(
+        {"testdata/p/submissions/accepted/sum.py": "input()\nprint(sum(map(int, input().split())))"}
+    )
     assert (
-        "accepted/max.py gives the answers"
+        "accepted/sum.py gives the answers"
         in judge("stress", "p", "copy.py", *flags, status=1).stderr
     )
 

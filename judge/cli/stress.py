@@ -127,7 +127,7 @@ def stress(words: tuple[str, ...], *, as_json: bool, **chosen: Any) -> int:
             scripts.remember(_subject(request.problem), request.scripts)
         flags = _flags(request)
         if request.budget.count or request.budget.seconds:
-            flags += ["--count", str(outcome.tried)]
+            flags += ["--count", str(max(outcome.tried, 1))]
         again = options.command_line("stress", words, flags, request.settings, seed=outcome.seed)
         subject = "  ".join(words)
         console.say(report.as_json(outcome) if as_json else report.as_text(outcome, subject, again))

@@ -40,6 +40,10 @@ def failure_lines(failure: Failure, subject: str, runtime: str) -> list[str]:
     files = [text.short(path) for path in (best.input_file, best.answer_file) if path]
     lines += text.labelled("size", [_size(best, failure)])
     lines += text.labelled("saved" if failure.saved and is_main else "files", files)
+    if failure.stored_case:
+        lines += text.labelled(
+            "case", [f"it fails the stored case {text.name(failure.stored_case)}"]
+        )
     if best.shape:
         doubt = "this input is legal only if the shape that was inferred is right:"
         lines += text.labelled("guess", [doubt, *_shape(best.shape)], MOST_SHAPE_LINES)
@@ -47,7 +51,7 @@ def failure_lines(failure: Failure, subject: str, runtime: str) -> list[str]:
         size = text.count(len(failure.input), "byte")
         place = f"{'saved as' if failure.saved else 'in'} {text.short(failure.input_file)}"
         lines += text.labelled(
-            "legal", [f"the smallest that the generator made has {size}, {place}"]
+            "legal", [f"the smallest that is known to be legal has {size}, {place}"]
         )
         lines += text.labelled("", visible.lines(failure.input))
     return lines
@@ -67,6 +71,13 @@ def _cases(outcome: Stress) -> str:
     return f"{cases} ({how_many} drawn from a shape)"
 
 
+def _stored(outcome: Stress) -> list[str]:
+    passed = f"{text.count(outcome.stored_passed, 'case')} passed"
+    if outcome.stored_left_out:
+        return [f"{passed}, and {outcome.stored_left_out} left out; `judge test` runs them all"]
+    return [passed] if outcome.stored_passed else []
+
+
 def _word_for_no_failure(outcome: Stress) -> str:
     if outcome.interrupted:
         return "interrupted"
@@ -79,6 +90,7 @@ def as_text(outcome: Stress, subject: str, again: str) -> str:
         word = _word_for_no_failure(outcome)
         what = "failure" if outcome.checked else "crash or broken limit"
         lines = [f"{word}  {text.name(subject)}  {outcome.runtime}  no {what} in {effort}"]
+        lines += text.labelled("stored", _stored(outcome))
         if outcome.shape:
             lines += text.labelled(
                 "guess", ["the shape was inferred:", *_shape(outcome.shape)], MOST_SHAPE_LINES
@@ -86,7 +98,9 @@ def as_text(outcome: Stress, subject: str, again: str) -> str:
         return "\n".join(lines)
     lines = failure_lines(outcome.failure, subject, outcome.runtime)
     if outcome.tried:
-        lines += [*text.labelled("search", [effort]), f"    again:    {text.name(again)}"]
+        lines += text.labelled("search", [effort])
+    if outcome.tried or outcome.failure.stored_case:
+        lines.append(f"    again:    {text.name(again)}")
     return "\n".join(lines)
 
 
@@ -120,9 +134,15 @@ def as_json(outcome: Stress) -> str:
         "message": ("it fails only sometimes; " if failure.flaky else "") + failure.result.message,
         "flaky": failure.flaky,
         "minimal": failure.minimal,
+        "stored_case": failure.stored_case or None,
         "smallest": smallest,
     }
     effort = {"seed": outcome.seed, "tried": outcome.tried, "seconds": round(outcome.seconds, 3)}
     facts = {"drawn": outcome.drawn, "checked": outcome.checked, "runtime": outcome.runtime}
-    counts = {"compared": outcome.compared, "dropped": outcome.dropped}
+    counts = {
+        "compared": outcome.compared,
+        "dropped": outcome.dropped,
+        "stored_passed": outcome.stored_passed,
+        "stored_left_out": outcome.stored_left_out,
+    }
     return structured.document(**effort, **counts, **facts, failure=found)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from judge.core.model import Result, Verdict
+from judge.core.problem import Case
 from judge.problems.choices import Choice
 from judge.shapes.model import Shape
 from judge.shapes.tables import Table
@@ -19,6 +20,7 @@ class Candidate:
     index: int = 0  # Which of its source's cases it is, or came from.
     fault: str = ""  # Why it could not be made or answered.
     drawn_from: Shape | None = None
+    stored: Case | None = None  # The problem's own case that it is, with that case's flags.
     table: Table | None = None  # Its values, while it is edited by its shape.
     focus: float | None = None  # How far through the answer the output first differs, 0 to 1.
     reference_seconds: float | None = None  # Of wall time, if the reference ran on it alone.

@@ -28,6 +28,7 @@ from judge.stress.scripts import Scripts
 from judge.stress.search.budget import Budget
 from judge.stress.search.confirm import Confirmed, confirm
 from judge.stress.search.search import Search
+from judge.stress.search.stored_cases import StoredCases
 from judge.stress.setup import StressSetup
 from judge.stress.shrink.session import ShrinkSession
 from judge.stress.shrink.shrink_input import shrink_input
@@ -158,6 +159,10 @@ class _StressRun:
             self.setup = StressSetup(pool, plan, reference, generator_answers=False)
             self.source = ShapeSource(shape, seed, largest=self.setup.is_unchecked)
         self.search = Search(self.setup, request.budget, request.progress)
+        doubts_checker = bool(request.settings.checker)
+        self.stored = StoredCases(
+            self.setup, self.search.clock, request.progress, doubts_checker=doubts_checker
+        )
 
     def find_failure(self) -> Failure | None:
         if self.setup.is_unchecked:
@@ -172,10 +177,15 @@ class _StressRun:
             return _without_input(Verdict.JE, why) if why else None
         candidate = found.trial.candidate
         if candidate.fault and not candidate.input:
-            return _without_input(Verdict.JE, candidate.fault)
-        return self._shrink(found)
+            failure = Failure(verdict=Verdict.JE, result=found.trial.result)
+        else:
+            failure = self._shrink(found)
+        return replace(failure, stored_case=candidate.stored.name if candidate.stored else "")
 
     def _run_stages(self) -> Confirmed | None:
+        suspect = self.stored.first_failure()
+        if suspect and (found := self.search.confirm(suspect)):
+            return found
         return self.search.run(self.source)
 
     def _why_too_few(self) -> str:
@@ -220,6 +230,8 @@ def stress(pool: Pool, request: Request) -> Stress:
         checked=not run.setup.is_unchecked,
         compared=tally.compared,
         dropped=tally.dropped,
+        stored_passed=run.stored.passed,
+        stored_left_out=0 if failure and failure.stored_case else run.stored.left_out,
     )
 
 

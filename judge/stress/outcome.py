@@ -7,7 +7,7 @@ from typing import Literal
 from judge.core.model import Result, Verdict
 
 ShrinkStatus = Literal["finished", "cut short", "not possible"]
-LegalBy = Literal["generator", "validator", "shape", "inferred shape"]
+LegalBy = Literal["stored case", "generator", "validator", "shape", "inferred shape"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,6 +36,7 @@ class Failure:
     flaky: bool = False  # The program passed this very input in another run.
     shrinking: ShrinkStatus = "cut short"
     saved: bool = False
+    stored_case: str = ""  # The name of the problem's own case that it was shrunk from, if any.
     smallest: Smallest | None = None
 
     @property
@@ -57,3 +58,5 @@ class Stress:
     checked: bool = True  # False if there were no answers, and only a failed run could be found.
     compared: int = 0  # Of the cases tried, those whose output was checked.
     dropped: int = 0  # Those that were illegal, or that a helper failed on.
+    stored_passed: int = 0  # Of the problem's own cases, which are not among those tried.
+    stored_left_out: int = 0

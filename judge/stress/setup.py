@@ -6,10 +6,11 @@ from dataclasses import replace
 from functools import partial
 
 from judge.core.compare import compare
-from judge.core.errors import InputError
+from judge.core.errors import InputError, JudgeError
 from judge.core.model import Comparison, Result, Verdict
 from judge.core.notes import note
-from judge.core.problem import Checkers, Interactor, Source
+from judge.core.problem import Checkers, Source
+from judge.core.verdict import Ruling
 from judge.execution.pool import Pool, Worker
 from judge.judging.case import judge_once
 from judge.judging.checkers.credit import apply_credit
@@ -24,6 +25,7 @@ from judge.stress.candidate import Candidate, Trial
 from judge.stress.checker_probe import reads_answer
 
 UNCHECKED_OUTPUT_MIB = 256  # With no answer to go by, a right output may be of any usual size.
+LARGE_BYTES = 10_000  # A brute force may well time out on a legal input of this size.
 DRAWN_SECONDS = 2  # The reference's time for a drawn input, which may be beyond a brute force.
 
 
@@ -88,7 +90,8 @@ class StressSetup:
 
     def job_for(self, candidate: Candidate) -> Job:
         """Where an answer is needed and there is none, the output is not judged."""
-        case = replace(self.job.case, input=candidate.input, answer=candidate.answer or b"")
+        like = candidate.stored or self.job.case
+        case = replace(like, input=candidate.input, answer=candidate.answer or b"")
         rules = self.job.rules if self._can_check(candidate) else _unchecked(self.job.rules)
         return Job(self.job.program, rules, case)
 
@@ -132,10 +135,18 @@ class StressSetup:
             answer = candidate.answer or b""
             how = self.job.case.comparison or judged_by
             return output == answer or not compare(io.BytesIO(answer), io.BytesIO(output), how)[0]
-        assert not isinstance(judged_by, Interactor)
+        ruling = self.ask_checkers(worker, candidate, output)
+        return ruling.verdict == Verdict.AC and not ruling.next_pass
+
+    def ask_checkers(self, worker: Worker, candidate: Candidate, output: bytes) -> Ruling:
+        checkers = self.job.rules.judged_by
+        assert isinstance(checkers, Checkers)
         case = self.job_for(candidate).case
-        ruling = check(worker, judged_by.programs, judged_by.limits, case, io.BytesIO(output))
-        return not ruling.next_pass and apply_credit(ruling, case.credit).verdict == Verdict.AC
+        try:
+            ruling = check(worker, checkers.programs, checkers.limits, case, io.BytesIO(output))
+        except JudgeError as error:
+            return Ruling(Verdict.JE, str(error))
+        return ruling if ruling.next_pass else apply_credit(ruling, case.credit)
 
     def judge(self, worker: Worker, candidate: Candidate, *, cold: bool = False) -> Trial:
         """Judge the program on a candidate that has been answered, if it can be."""

@@ -57,7 +57,7 @@ class Search:
             suspect = self._first_suspect(source, indices)
             if not suspect:
                 break
-            if found := self._confirm(suspect):
+            if found := self.confirm(suspect):
                 return found
             indices = range(suspect.candidate.index + 1, indices.stop)
         return None
@@ -77,7 +77,8 @@ class Search:
             for trial in trials:
                 yield self.legality.review(trial, source.name)
 
-    def _confirm(self, suspect: Trial) -> Confirmed | None:
+    def confirm(self, suspect: Trial) -> Confirmed | None:
+        """The failure, if it is one."""
         if suspect.result.verdict == Verdict.JE:
             return Confirmed(suspect, is_flaky=False)
         was_cold = not self.setup.job.is_warm
@@ -85,7 +86,7 @@ class Search:
         if not found:
             self.runner.go_cold()
             note(
-                f"case {self.tally.tried} gave {suspect.result.verdict} in a warm run and passed "
+                f"a case gave {suspect.result.verdict} in a warm run and passed "
                 "cold ones: the program may fail only sometimes; the search goes on with cold runs"
             )
         return found

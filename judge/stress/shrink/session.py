@@ -6,7 +6,7 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import partial
 
-from judge.core.model import MIB
+from judge.core.model import MIB, Verdict
 from judge.core.notes import Progress, note
 from judge.problems.shape_of import SMALL_BYTES, inferred_shape, saved_shape
 from judge.shapes.model import Shape
@@ -22,6 +22,7 @@ from judge.stress.shrink.still_failing import FailureTest
 from judge.stress.sources.examples import ENOUGH_EXAMPLES, examples_from
 from judge.stress.sources.source import CaseSource
 
+LEGAL_BY_ORIGIN = ("stored case", "generator")
 # Shares of the budget.
 GENERATOR_SHARE = 0.4  # For the generator's passes, where the input can be edited afterwards.
 EXAMPLES_SHARE = 0.125  # For making more examples of the shape.
@@ -64,7 +65,9 @@ class ShrinkSession:
     ) -> None:
         """`examples` are inputs that the generator has made. It did not make one that is given."""
         start = self.found.candidate
-        if generator and not start.is_drawn and not is_given:
+        if start.stored:
+            best = ShrinkResult(self.found, "stored case")
+        elif generator and not start.is_drawn and not is_given:
             best = ShrinkResult(self.found, "generator")
         else:
             best = self._by_validity(ShrinkResult(self.found, "shape"), start.drawn_from)
@@ -72,10 +75,14 @@ class ShrinkSession:
         if not self.seconds:
             return
         can_edit = self._can_edit()
-        if generator and best.legal_by == "generator":
+        if generator and best.legal_by in LEGAL_BY_ORIGIN:
             share = GENERATOR_SHARE if can_edit else 1
             best = self._run_passes(best, generator.shrink_passes(), share * self._seconds_left)
+            if best.trial is not self.found:
+                best = replace(best, legal_by="generator")
             self._keep(best)
+        elif not can_edit:
+            self._keep(replace(best, status="not possible"))
         if can_edit and not self.interrupted:
             self._edit(best, generator, examples)
 
@@ -102,7 +109,10 @@ class ShrinkSession:
         """An edited input needs an answer, from a reference that agrees with the generator."""
         setup = self.setup
         start = self.found.candidate
-        if not (setup.trusts_generator and setup.reference):
+        if setup.is_unchecked and self.found.result.verdict in (Verdict.WA, Verdict.PE):
+            note("a wrong answer can be shrunk only with new answers: give --reference FILE")
+            return False
+        if start.stored or not (setup.trusts_generator and setup.reference):
             return setup.can_answer
         return setup.pool.call(setup.answered, Candidate(start.input)).answer == start.answer
 
@@ -114,22 +124,21 @@ class ShrinkSession:
     ) -> None:
         start = self.found.candidate
         has_validator = self.setup.validator.exists
-        is_generated = best.legal_by == "generator"
         shape = start.drawn_from or saved_shape(self.setup.problem)
         if not shape and self._can_parse(start):
             if generator:
                 examples = self._more_examples(generator, examples)
             shape = self._infer_shape(best, examples, has_generator=bool(generator))
         if not shape and not has_validator:
-            if not is_generated:
+            if best.legal_by != "generator":
                 self._keep(replace(best, status="not possible"))
             return
         can_draw = has_validator or start.is_drawn or len(examples) >= EXAMPLES_TO_DRAW
         passes = self._editing_passes(best, shape, can_draw=can_draw)
         edited = self._run_passes(best, passes, self._seconds_left)
-        if edited.trial is not best.trial or not is_generated:
+        if edited.trial is not best.trial or best.legal_by not in LEGAL_BY_ORIGIN:
             self._keep(self._by_validity(edited, shape))
-        elif has_validator:
+        elif has_validator or best.legal_by == "stored case":
             self._keep(edited)
 
     def _more_examples(self, generator: CaseSource, known: Sequence[bytes]) -> list[bytes]:

@@ -8,10 +8,9 @@ from judge.core.model import Result, Verdict
 from judge.execution.pool import Worker
 from judge.judging.case import judge_once
 from judge.stress.candidate import Candidate, Trial, with_focus
-from judge.stress.setup import StressSetup
+from judge.stress.setup import LARGE_BYTES, StressSetup
 from judge.stress.shrink.same_failure import fails_alike
 
-LARGE_BYTES = 10_000  # A brute force may well time out on a legal input of this size.
 CLEAR_TLE = 1.2  # A smaller input must pass the time limit by this much, or it fails only at times.
 NEED_AN_ANSWER = (Verdict.WA, Verdict.PE, Verdict.OLE)
 
