@@ -143,3 +143,18 @@ def test_a_saved_failure_that_is_no_longer_legal_blames_nobody():
     write(SUMS | {"p/regression/old.in": "0\n", "p/regression/old.ans": "0\n"})
     write({"p/shape.txt": "n: 1..9\na[n]: 1..9"})
     assert document(*WITH_BRUTE, "--count", 3, status=0)["stored_left_out"] == 1
+
+
+def test_with_no_failure_the_reach_of_the_search_is_told():
+    write(SUMS)
+    said = judge(*WITH_BRUTE, "--count", 100, status=0).stdout
+    assert "reached   n up to " in said and "judge shape PROBLEM --save" in said
+    write({"p/shape.txt": "n: 1..4\na[n]: -2..6"})
+    assert document(*WITH_BRUTE, "--count", 100)["reach"] == "n up to 4, values from -2 to 6"
+
+
+def test_the_reach_of_a_generator_counts_its_late_cases():
+    gen = "import sys\nseed = int(sys.argv[1])\nn = 1 + seed % 7\nprint(n)\nprint(*range(seed, seed + n))"
+    write(SUMS | {"gen.py": gen})
+    outcome = document(*WITH_BRUTE, "--generator", "gen.py", "--count", 349, status=0)
+    assert outcome["reach"] == "n up to 7, values up to 355"

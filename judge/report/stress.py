@@ -78,6 +78,18 @@ def _stored(outcome: Stress) -> list[str]:
     return [passed] if outcome.stored_passed else []
 
 
+def _way_further(outcome: Stress) -> str:
+    if outcome.drawn < outcome.tried:
+        return "for larger inputs, give a --generator that makes them"
+    if outcome.shape:
+        return (
+            "for larger inputs, run `judge shape PROBLEM --save` and type in the statement's bounds"
+        )
+    if outcome.checked:
+        return "check the saved shape's bounds; for long inputs, give a --generator that makes them"
+    return "check the saved shape's bounds; for wrong answers, give --reference FILE"
+
+
 def _word_for_no_failure(outcome: Stress) -> str:
     if outcome.interrupted:
         return "interrupted"
@@ -91,9 +103,14 @@ def as_text(outcome: Stress, subject: str, again: str) -> str:
         what = "failure" if outcome.checked else "crash or broken limit"
         lines = [f"{word}  {text.name(subject)}  {outcome.runtime}  no {what} in {effort}"]
         lines += text.labelled("stored", _stored(outcome))
+        if outcome.reach:
+            lines += text.labelled("reached", [text.name(outcome.reach)])
+            lines += text.labelled("further", [_way_further(outcome)])
         if outcome.shape:
             lines += text.labelled(
-                "guess", ["the shape was inferred:", *_shape(outcome.shape)], MOST_SHAPE_LINES
+                "guess",
+                ["the shape was inferred:", *visible.printable(outcome.shape).splitlines()],
+                MOST_SHAPE_LINES,
             )
         return "\n".join(lines)
     lines = failure_lines(outcome.failure, subject, outcome.runtime)
@@ -145,4 +162,6 @@ def as_json(outcome: Stress) -> str:
         "stored_passed": outcome.stored_passed,
         "stored_left_out": outcome.stored_left_out,
     }
-    return structured.document(**effort, **counts, **facts, failure=found)
+    return structured.document(
+        **effort, **counts, **facts, reach=outcome.reach or None, failure=found
+    )

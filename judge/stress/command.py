@@ -38,6 +38,7 @@ from judge.stress.sources.source import CaseSource
 from judge.stress.sources.watched import WatchedSource
 
 RANDOM_SEEDS = 10**6  # Few enough digits to type again.
+EXAMPLES_FOR_NAMES = 20  # Of a generator's inputs, enough to tell their counts from their values.
 KNOWN_FAILURE_SECONDS = 5  # For shrinking that the user did not ask for.
 
 
@@ -182,6 +183,17 @@ class _StressRun:
             failure = self._shrink(found)
         return replace(failure, stored_case=candidate.stored.name if candidate.stored else "")
 
+    def describe_reach(self) -> str:
+        tally = self.search.tally
+        problem = self.plan.problem
+        if not tally.usable:
+            return ""
+        shape = tally.shape or self.setup.validator.shape
+        if not shape and not self.interrupted:
+            step = len(tally.reach.first) // EXAMPLES_FOR_NAMES + 1
+            shape = inferred_shape(replace(problem, cases=()), tally.reach.first[::step])
+        return tally.reach.describe(shape)
+
     def _run_stages(self) -> Confirmed | None:
         suspect = self.stored.first_failure()
         if suspect and (found := self.search.confirm(suspect)):
@@ -230,6 +242,7 @@ def stress(pool: Pool, request: Request) -> Stress:
         checked=not run.setup.is_unchecked,
         compared=tally.compared,
         dropped=tally.dropped,
+        reach="" if failure else run.describe_reach(),
         stored_passed=run.stored.passed,
         stored_left_out=0 if failure and failure.stored_case else run.stored.left_out,
     )

@@ -60,3 +60,4 @@ class Stress:
     dropped: int = 0  # Those that were illegal, or that a helper failed on.
     stored_passed: int = 0  # Of the problem's own cases, which are not among those tried.
     stored_left_out: int = 0
+    reach: str = ""  # With no failure, how large the inputs were: "n up to 20, values up to 20".

@@ -1,10 +1,11 @@
 """What a search has covered."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from judge.core.model import Verdict
 from judge.shapes.model import Shape
 from judge.stress.candidate import Trial
+from judge.stress.search.reach import ReachSample
 
 # With nearly all cases dropped, the rest are of some special kind, and say little about others.
 LEAST_USABLE_SHARE = 0.1
@@ -21,6 +22,7 @@ class Tally:
     compared: int = 0  # And how many had their output checked.
     why_dropped: str = ""  # Of the last.
     shape: Shape | None = None  # The last that was drawn from.
+    reach: ReachSample = field(default_factory=ReachSample)
 
     def add(self, trial: Trial) -> None:
         self.tried += 1
@@ -30,7 +32,9 @@ class Tally:
         if trial.why_dropped:
             self.dropped += 1
             self.why_dropped = trial.why_dropped
-        elif self.checks_output and trial.result.verdict != Verdict.JE:
+            return
+        self.reach.add(trial.candidate.input)
+        if self.checks_output and trial.result.verdict != Verdict.JE:
             self.compared += 1
 
     @property

@@ -1,0 +1,90 @@
+"""How far a search went, in the input's own terms: "n up to 20, values up to 20"."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from judge.core.model import MIB
+from judge.problems.shape_of import SMALL_BYTES
+from judge.shapes.input_parser import parse
+from judge.shapes.model import Field, Letters, Mismatch, Range, Shape
+from judge.shapes.tables import Table, gathered
+
+# Parsing every case would slow the search. The first ones hold each size many times over, and the
+# longest input and that with the greatest number are added to them.
+SAMPLE_CASES = 300
+MOST_SCANNED_BYTES = 2000  # A longer input is not searched for its greatest number.
+MOST_PARSED_BYTES = 4 * MIB  # A longer one would take more than a second.
+DIGITS = re.compile(rb"\d{1,30}")
+MOST_PHRASES = 6
+
+
+class ReachSample:
+    """Some of the inputs that were used, with the extremes among them."""
+
+    def __init__(self) -> None:
+        self.first: list[bytes] = []
+        self.longest = b""
+        self._room = SMALL_BYTES
+        self._greatest_number = -1
+        self._with_greatest_number = b""
+
+    def add(self, given: bytes) -> None:
+        if len(self.first) < SAMPLE_CASES and len(given) <= self._room:
+            self.first.append(given)
+            self._room -= len(given)
+        if len(given) > len(self.longest):
+            self.longest = given
+        if len(given) <= MOST_SCANNED_BYTES:
+            number = max(map(int, DIGITS.findall(given)), default=0)
+            if number > self._greatest_number:
+                self._greatest_number = number
+                self._with_greatest_number = given
+
+    def describe(self, shape: Shape | None) -> str:
+        in_bytes = f"inputs of up to {len(self.longest):,} bytes"
+        if not shape or len(self.longest) > MOST_PARSED_BYTES:
+            return in_bytes
+        tables = list(_tables(shape, [self.longest]))
+        if not tables:
+            return in_bytes
+        others = {*self.first, self._with_greatest_number} - {self.longest}
+        tables += _tables(shape, others)
+        return ", ".join(_phrases(shape, tables)[:MOST_PHRASES]) or in_bytes
+
+
+def _tables(shape: Shape, inputs: Iterable[bytes]) -> Iterator[Table]:
+    for given in inputs:
+        try:
+            yield parse(shape, given)
+        except Mismatch:
+            continue
+
+
+def _span(numbers: Sequence[Any]) -> str:
+    low = min(numbers)
+    high = max(numbers)
+    return f"from {low:,} to {high:,}" if low < 0 else f"up to {high:,}"
+
+
+def _phrases(shape: Shape, tables: Sequence[Table]) -> list[str]:
+    """Sizes first. Other numbers are named only if their ranges differ."""
+    sizes = []
+    spans: dict[Field, str] = {}
+    for field in shape.top.all_fields:
+        values = [value for table in tables for value in gathered(field, table)]
+        if field.count:
+            if values and not field.count.exact:
+                sizes.append(f"{field.name} of up to {max(map(len, values)):,} items")
+            values = [item for items in values for item in items]
+        if not values:
+            continue
+        if field in shape.counts:
+            sizes.append(f"{field.name} {_span(values)}")
+        elif isinstance(field.kind, Range):
+            spans[field] = _span(values)
+        elif isinstance(field.kind, Letters) and not field.kind.length.exact:
+            sizes.append(f"{field.name} of up to {max(map(len, values)):,} characters")
+    if len(set(spans.values())) == 1:
+        return [*sizes, f"values {spans.popitem()[1]}"]
+    return [*sizes, *(f"{field.name} {span}" for field, span in spans.items())]
