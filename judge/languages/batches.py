@@ -1,8 +1,15 @@
 """Running a program on many small cases in one confined run, with a fork for each case.
 
-The whole batch has the limits of one case, so each of its cases has kept them. A request is, for
-each case, two 32-bit sizes, its arguments (each ended by a zero byte) and its input. The reply is
-EACH and then, for each case, its wait status, a size and its output.
+The whole batch has the limits of one case, so each of its cases has kept them.
+
+A request is a series of records: two 32-bit sizes, some words (each ended by a zero byte) and an
+input. The words of the first are the name of the link to standard input and the path of the private
+/dev/shm; either may be empty. Each further record is a case, with its arguments. The reply is EACH
+and then, for each case, its wait status, a size and its output.
+
+After each case, the forking process looks for anything that the next could find: a process, a file
+in the working folder or in /dev/shm, or a change to the link or to the flags of a standard stream.
+If there is any, it exits with LEFT_STATE, and the program is not run in batches again.
 """
 
 import os
@@ -24,8 +31,11 @@ from judge.languages.table import languages
 from judge.languages.tools import find_tool
 
 HEAD = struct.Struct("=II")
+REPLY_MARK = b"EACH"
+LEFT_STATE = 3  # An exit status; both each_case.c and each_case.py have it too.
 LIBRARY = "each_case.so"
 MOST_BYTES = MIB
+SHARED_MEMORY = "/dev/shm"
 Request = tuple[Sequence[str], bytes]  # A case's arguments and its input.
 
 
@@ -47,11 +57,28 @@ def _library(worker: Worker) -> Path | None:
     return made.folder / LIBRARY
 
 
+def _record(words: Sequence[str], given: bytes) -> bytes:
+    packed = os.fsencode("\0".join([*words, ""]))
+    return HEAD.pack(len(packed), len(given)) + packed + given
+
+
+def _outputs_in(reply: bytes) -> list[bytes | None]:
+    """None for a case that did not exit 0."""
+    outputs: list[bytes | None] = []
+    at = len(REPLY_MARK)
+    while at + HEAD.size <= len(reply):
+        status, size = HEAD.unpack_from(reply, at)
+        start = at + HEAD.size
+        at = start + size
+        outputs.append(None if status else reply[start:at])
+    return outputs
+
+
 class Batches:
     """Only a warm Python script, or a dynamically linked C, C++ or Rust program, can be run so."""
 
     def __init__(self, pool: Pool, how: Invocation, input_file: str = "") -> None:
-        self.links = [input_file] if input_file else []  # Each leads to standard input.
+        self.input_file = input_file  # It is made a link to standard input.
         program, language = how.program, how.program.language
         self.how, self.command = how, how.command()._replace(is_batch=True)
         self.works = how.warm and not program.data_files
@@ -79,25 +106,22 @@ class Batches:
         is_python = self.how.program.language.can_run_warm
         if not (launcher := warm_launcher(worker, self.how) if is_python else worker.launcher()):
             return unknown
-        for name in self.links:
-            os.symlink("/dev/stdin", launcher.scratch / name)
-        packed = [(os.fsencode("\0".join([*args, ""])), given) for args, given in cases]
-        request = b"".join(
-            HEAD.pack(len(args), len(given)) + args + given for args, given in packed
-        )
+        if self.input_file:
+            os.symlink("/dev/stdin", launcher.scratch / self.input_file)
+        own_shm = SHARED_MEMORY if launcher.protections().get("shared memory") else ""
+        request = _record([self.input_file, own_shm], b"")
+        request += b"".join(_record(args, given) for args, given in cases)
         argv = () if is_python else (*self.command.argv, *cases[0][0])
         with memory_file(request) as stdin, memory_file() as stdout:
             usage = launcher.run(self.command._replace(argv=argv), stdin.fileno(), stdout.fileno())
+            if usage.status == LEFT_STATE:
+                self.works = False
             if verdict.of_usage(usage, self.how.limits) or usage.stopped:
                 return unknown
             stdout.seek(0)
             reply = stdout.read()
-        if os.listdir(launcher.scratch) != self.links or not reply.startswith(b"EACH"):
-            self.works = False  # One case would find the files of another.
+        if not reply.startswith(REPLY_MARK):
+            self.works = False
             return unknown
-        outputs, at = list[bytes | None](), 4
-        while at + HEAD.size <= len(reply):
-            status, size = HEAD.unpack_from(reply, at)
-            at += HEAD.size + size
-            outputs.append(None if status else reply[at - size : at])
+        outputs = _outputs_in(reply)
         return outputs if len(outputs) == len(cases) else unknown
