@@ -1,0 +1,70 @@
+"""A statement in any markup, as the one plain text that its facts are read from.
+
+    ## Input
+    The first line has n (1 <= n <= 2*10^5) — the length of a string of `a` and `b`.
+
+There is a line for each heading, paragraph, list item, table row and line of a preformatted block.
+Code is in backticks. Mathematics is ASCII, and has no delimiters.
+"""
+
+import re
+from typing import NamedTuple
+
+from judge.shapes.statement.markup.canonical import canonical_text
+from judge.shapes.statement.markup.limits import check_length, check_page_length
+
+HTML_START = re.compile(r"\s*<(?:!doctype|!--|\?xml|html|head|body|meta)", re.IGNORECASE)
+HTML_TAG = re.compile(r"</(?:p|div|span|h\d|li|pre|var|su[bp]|td|body)>|<br ?/?>", re.IGNORECASE)
+MARKDOWN_BLOCK = re.compile(r"^(?:#{1,6} +\w|```\w*$|\*\*\w[^*\n]*\*\*:?$)", re.MULTILINE)
+LATEX_COMMAND = re.compile(
+    r"\\(?:(?:sub)*section\*?\{|problemname|documentclass|InputFile|item\b"
+    r"|begin\{(?:document|problem|Input)\})"
+)
+LATEX_STYLE = re.compile(r"\\(?:emph|textbf|textit|texttt)\{")
+
+
+class PlainText(NamedTuple):
+    text: str
+    notes: tuple[str, ...] = ()
+
+
+def suffix_for(text: str, suffix: str = "") -> str:
+    """The markup that it is written in: ".html", ".md", ".tex" or ".txt"."""
+    if HTML_START.match(text):
+        return ".html"
+    if suffix == ".tex" and LATEX_COMMAND.search(text):
+        return ".tex"
+    if suffix in (".html", ".htm") and HTML_TAG.search(text):
+        return ".html"
+    if MARKDOWN_BLOCK.search(text):
+        return ".md"
+    if LATEX_COMMAND.search(text):
+        return ".tex"
+    if HTML_TAG.search(text):
+        return ".html" if text.lstrip().startswith("<") else ".md"
+    if suffix == ".tex" or (suffix != ".md" and LATEX_STYLE.search(text)):
+        return ".tex"
+    return ".md" if suffix == ".md" else ".txt"
+
+
+def plain_text(text: str, suffix: str = "") -> PlainText:
+    """`suffix` is that of its file, if any. Raises `InputError` if it is too long or too deep."""
+    check_page_length(text)
+    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    markup = suffix_for(text, suffix.lower())
+    if markup == ".html":
+        from judge.shapes.statement.markup.html import html_text
+
+        return PlainText(canonical_text(html_text(text)))
+    check_length(text)
+    if markup == ".md":
+        from judge.shapes.statement.markup.markdown import markdown_text
+
+        return PlainText(canonical_text(markdown_text(text)))
+    if markup == ".tex":
+        from judge.shapes.statement.markup.latex import latex_text
+
+        return PlainText(canonical_text(latex_text(text)))
+    from judge.shapes.statement.markup.typed import typed_text
+
+    return PlainText(canonical_text(typed_text(text)))
