@@ -8,9 +8,11 @@ from typing import Any
 
 from judge.shapes.checking import faults
 from judge.shapes.generate import structures
+from judge.shapes.generate.attempt import Attempt, Draft, OutOfEffort
+from judge.shapes.generate.counts import draw_lengths
 from judge.shapes.generate.families import MIXED, Family
-from judge.shapes.generate.fields import FieldDrawing, OutOfEffort
-from judge.shapes.generate.plan import Plan, plan_for
+from judge.shapes.generate.fields import FieldDrawing
+from judge.shapes.generate.plan import plan_for
 from judge.shapes.generate.sizes import Scale
 from judge.shapes.guesses import without_guesses
 from judge.shapes.input_printer import dump
@@ -28,19 +30,23 @@ LEAST_EFFORT = 1000
 ATTEMPTS_OF_EFFORT = 3
 LEAST_TOTAL_EFFORT = 30_000
 MOST_LEAST_ROOM = 20_000_000  # The smallest input of a shape must fit the memory.
+MOST_TINY_COUNT = 60
+SHRINKING = 3  # A large input that failed is tried again so many times smaller.
+ATTEMPTS_A_SCALE = 4  # A tiny one grows after so many.
 DIFFERENT_TESTS = 300  # More tests than this are copies of them, which is quicker to draw.
-RELABELLED_SHARE = 0.7
+RELABELLED_SHARE = 0.7  # In the other graphs a parent is lower than its child, as in many samples.
 EDGES_AT_ONCE = 64
 
 
 class _Drawing:
     """One attempt. It is also the `Supply` of the rules."""
 
-    def __init__(self, plan: Plan, rng: random.Random, scale: Scale, family: Family) -> None:
-        self.plan = plan
-        self.rng = rng
-        self.family = family
-        self.fields = FieldDrawing(plan, rng, scale, family)
+    def __init__(self, attempt: Attempt) -> None:
+        self.attempt = attempt
+        self.plan = attempt.plan
+        self.rng = attempt.rng
+        self.family = attempt.family
+        self.fields = FieldDrawing(attempt)
 
     def parents(self, vertices: int) -> list[int]:
         return self.family.tree(self.rng, vertices)
@@ -62,12 +68,12 @@ class _Drawing:
 
     @contextmanager
     def _evenly(self) -> Iterator[None]:
-        was_retry = self.fields.is_retry
-        self.fields.is_retry = True
+        was_retry = self.attempt.is_retry
+        self.attempt.is_retry = True
         try:
             yield
         finally:
-            self.fields.is_retry = was_retry
+            self.attempt.is_retry = was_retry
 
     def again(self, part: Part, row: Row) -> Any:
         with self._evenly():
@@ -76,13 +82,14 @@ class _Drawing:
                 count = row.value(part.count.low) if part.count.exact else size(old)
                 return self.table(part, count, row.known) or old
             one = picked(row.table, [row.index])
-            self.fields.draw(part, one, row.outer, set())
+            self.fields.draw(part, Draft(one, row.outer, set()))
             return one[part][0]
 
-    def _inner(self, repeat: Repeat, table: Table, outer: Outer, bad: set[int]) -> None:
+    def _inner(self, repeat: Repeat, draft: Draft) -> None:
+        table, outer, bad = draft
         inner = []
-        for row, count in enumerate(self.fields.lengths(repeat.count, table, outer, bad)):
-            self.fields.spend(count // 2 + 1)
+        for row, count in enumerate(draw_lengths(self.attempt, repeat.count, draft)):
+            self.attempt.spend(count // 2 + 1)
             inner.append(
                 None if row in bad else self.table(repeat, count, within(table, row, outer))
             )
@@ -90,7 +97,8 @@ class _Drawing:
                 bad.add(row)
         table[repeat] = inner
 
-    def _branches(self, either: Either, table: Table, outer: Outer, bad: set[int]) -> None:
+    def _branches(self, either: Either, draft: Draft) -> None:
+        table, outer, bad = draft
         count = rows(table)
         chosen = self.fields.choices(either.branches, count)
         for branch in either.branches:
@@ -98,23 +106,24 @@ class _Drawing:
             own = picked(table, taken)
             own_bad: set[int] = set()
             if taken:
-                self._fill(branch, own, outer, own_bad)
+                self._fill(branch, Draft(own, outer, own_bad))
             bad.update(taken[row] for row in own_bad)
             for part in Repeat(self.plan.shape.top.count, branch).parts:
                 by_row = dict(zip(taken, own.get(part, ()), strict=True))
                 table[part] = list(map(by_row.get, range(count)))
 
-    def _fill(self, body: Body, table: Table, outer: Outer, bad: set[int]) -> None:
+    def _fill(self, body: Body, draft: Draft) -> None:
         for statement in body:
             if isinstance(statement, Line):
                 for field in statement.fields:
-                    self.fields.draw(field, table, outer, bad)
+                    self.fields.draw(field, draft)
             elif isinstance(statement, Repeat):
-                self._inner(statement, table, outer, bad)
+                self._inner(statement, draft)
             elif isinstance(statement, Either):
-                self._branches(statement, table, outer, bad)
+                self._branches(statement, draft)
 
-    def _keep_rules(self, repeat: Repeat, table: Table, outer: Outer, bad: set[int]) -> None:
+    def _keep_rules(self, repeat: Repeat, draft: Draft) -> None:
+        table, outer, bad = draft
         was_edited = False
         for rule in self.plan.rules_in_turn[repeat]:
             if not rule.can_arrange:
@@ -137,10 +146,11 @@ class _Drawing:
             first = repeat.row_numbers(0).start
             table[repeat.index] = [first + place for place in places]
         bad: set[int] = set()
-        self._fill(repeat.body, table, outer, bad)
+        draft = Draft(table, outer, bad)
+        self._fill(repeat.body, draft)
         del table[repeat]
         if len(bad) < count:
-            self._keep_rules(repeat, table, outer, bad)
+            self._keep_rules(repeat, draft)
         return table, bad
 
     def _good_rows(self, repeat: Repeat, count: int, outer: Outer) -> Table | None:
@@ -163,21 +173,21 @@ class _Drawing:
         """`count` rows that keep their bounds and rules, if they are found."""
         if not count:
             return {part: [] for part in repeat.parts}
-        self.fields.entered[repeat.count] = count
+        self.attempt.entered[repeat.count] = count
         has_copies = repeat is self.plan.shape.tests and self.plan.may_copy_tests
         different = min(count, DIFFERENT_TESTS) if has_copies else count
         table = self._good_rows(repeat, different, outer)
-        del self.fields.entered[repeat.count]
+        del self.attempt.entered[repeat.count]
         if table and different < count:
             return dict(picked(table, self.rng.choices(range(different), k=count)))
         return table
 
 
-def _next_scale(scale: Scale, attempt: int) -> Scale:
+def _next_scale(scale: Scale, number: int) -> Scale:
     """A large input may fit its rules once it is smaller, and a tiny one once it is larger."""
-    if scale.is_full and scale.counts > ATTEMPTS:
-        return replace(scale, counts=min(scale.counts, scale.room) // 3)
-    if attempt % 4 != 3:
+    if scale.is_full and scale.counts > MOST_TINY_COUNT:
+        return replace(scale, counts=min(scale.counts, scale.room) // SHRINKING)
+    if (number + 1) % ATTEMPTS_A_SCALE:
         return scale
     values = None if scale.values is None else 2 * scale.values + 1
     return Scale(scale.counts + 1, values)
@@ -189,18 +199,18 @@ def draw(shape: Shape, rng: random.Random, scale: Scale, family: Family = MIXED)
     if plan.limits.least_room > MOST_LEAST_ROOM:
         raise Mismatch(f"even its smallest input has over {MOST_LEAST_ROOM:,} values, the limit")
     left = ATTEMPTS_OF_EFFORT * EFFORT_A_ROOM * plan.room(scale) + LEAST_TOTAL_EFFORT
-    for attempt in range(ATTEMPTS):
-        drawing = _Drawing(plan, rng, scale, family)
-        drawing.fields.is_retry = attempt >= EVEN_FROM_ATTEMPT
-        drawing.fields.most_effort = min(left, EFFORT_A_ROOM * plan.room(scale) + LEAST_EFFORT)
+    for number in range(ATTEMPTS):
+        most_effort = min(left, EFFORT_A_ROOM * plan.room(scale) + LEAST_EFFORT)
+        is_retry = number >= EVEN_FROM_ATTEMPT
+        attempt = Attempt(plan, rng, scale, family, most_effort, is_retry)
         with suppress(Mismatch, OutOfEffort):
-            if table := drawing.table(shape.top, 1, {}):
+            if table := _Drawing(attempt).table(shape.top, 1, {}):
                 _require_writable(shape, table)
                 return table
-        left -= drawing.fields.effort
+        left -= attempt.effort
         if left <= 0:
             break
-        scale = _next_scale(scale, attempt)
+        scale = _next_scale(scale, number)
     raise Mismatch("no input could be drawn that keeps all of its bounds and rules")
 
 

@@ -1,0 +1,56 @@
+"""What the steps of one attempt at drawing an input share."""
+
+import random
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from judge.shapes.generate.families import Family
+from judge.shapes.generate.plan import Plan
+from judge.shapes.generate.sizes import Scale
+from judge.shapes.model import Mismatch, Range
+from judge.shapes.numbers import scaled
+from judge.shapes.tables import Outer, Table, values
+
+
+class OutOfEffort(Exception):
+    """An attempt has drawn several times as many values as its input may have."""
+
+
+@dataclass
+class Attempt:
+    plan: Plan
+    rng: random.Random
+    scale: Scale
+    family: Family
+    most_effort: int
+    is_retry: bool  # Then values are drawn evenly, which breaks fewer rules.
+    effort: int = 0
+    # The lengths of the repeats that are being drawn.
+    entered: dict[Range, int] = field(default_factory=dict)
+
+    def spend(self, effort: int) -> None:
+        self.effort += effort
+        if self.effort > self.most_effort:
+            raise OutOfEffort
+
+
+class Draft(NamedTuple):
+    """A table that is being drawn, one column after another."""
+
+    table: Table
+    outer: Outer
+    bad: set[int]  # The rows for which some field had no legal value.
+
+    def ends(self, bounds: Range) -> tuple[list[int], list[int]]:
+        """The low and the high end for each row. A row whose range is empty is bad."""
+        lows = values(bounds.low, self.table, self.outer)
+        highs = values(bounds.high, self.table, self.outer)
+        if None in lows or None in highs:
+            raise Mismatch(f"`{bounds.text}` names a value of another branch")
+        if bounds.places:
+            lows = [scaled(low, bounds.places) for low in lows]
+            highs = [scaled(high, bounds.places) for high in highs]
+        if bounds.fields and max(lows) > min(highs):
+            self.bad.update(row for row, low in enumerate(lows) if low > highs[row])
+            highs = list(map(max, lows, highs))
+        return lows, highs
