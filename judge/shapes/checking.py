@@ -5,11 +5,11 @@ from collections.abc import Callable, Collection, Iterator
 from itertools import compress, count
 from typing import Any
 
-from judge.shapes.formulas import Source
+from judge.shapes.formulas import Formula, Source
 from judge.shapes.input_parser import SHOWN_LETTERS, parse
 from judge.shapes.model import Field, Letters, Mismatch, Part, Range, Repeat, Shape, Words
 from judge.shapes.rules.rule import Rule
-from judge.shapes.tables import Outer, Table, for_each, size, values, within
+from judge.shapes.tables import Outer, Table, for_each, picked, size, values, within
 
 Fault = tuple[int, str]  # A row, and what is wrong in it.
 SHOWN_DIGITS = 40
@@ -28,15 +28,26 @@ def _is_not_positive(value: Any, guessed_low: Any) -> bool:
     return bool(value <= 0 < guessed_low)
 
 
+def _ends(end: Formula, own: list[Any], table: Table, outer: Outer) -> list[Any]:
+    """A bound need have no value in a row that has nothing for it to bound."""
+    try:
+        return values(end, table, outer)
+    except Mismatch:
+        return [
+            None if value is None else values(end, picked(table, [row]), outer)[0]
+            for row, value in enumerate(own)
+        ]
+
+
 def _outside(
     bounds: Range, least: list[Any], most: list[Any], table: Table, outer: Outer
 ) -> Iterator[tuple[int, Any]]:
     """The rows in which the least or the most of some values is out of bounds, with that value."""
     is_too_low = _is_not_positive if bounds.low.is_guess else operator.lt
-    for row in _rows_where(is_too_low, least, values(bounds.low, table, outer)):
+    for row in _rows_where(is_too_low, least, _ends(bounds.low, least, table, outer)):
         yield row, least[row]
     if not bounds.high.is_guess:
-        for row in _rows_where(operator.gt, most, values(bounds.high, table, outer)):
+        for row in _rows_where(operator.gt, most, _ends(bounds.high, most, table, outer)):
             yield row, most[row]
 
 

@@ -4,11 +4,23 @@ import re
 
 from judge.shapes import shape_text
 from judge.shapes.formula_parser import Scope, Visible, look_up, read_formula, source_of
+from judge.shapes.model import Field
 from judge.shapes.rules import NAMED, condition
 from judge.shapes.rules.rule import NamedRule, Rule
 from judge.shapes.shape_text import TextLine
 
 CALL = re.compile(r"(\w++)\s*+\((.*)\)")
+
+
+class _Unknown:
+    """The fields that have no single value where a rule stands, such as the number of a row."""
+
+    def __init__(self, scope: Scope) -> None:
+        self.scope = scope
+
+    def __contains__(self, field: object) -> bool:
+        found = self.scope.get(field.name) if isinstance(field, Field) else None
+        return not found or found.field is not field or found.depth > 0
 
 
 def _require_suitable(kind: type[NamedRule], argument: Visible) -> None:
@@ -41,6 +53,7 @@ def read_rule(line: TextLine, scope: Scope) -> Rule:
     arguments = [look_up(name, scope) for name in names]
     for argument in arguments:
         _require_suitable(kind, argument)
-    inner = {each.field for each in scope.values() if each.depth}
     fields = [argument.field for argument in arguments]
-    return kind.on(fields, inner, letters=letters, start=start, source=source, line=line.number)
+    return kind.on(
+        fields, _Unknown(scope), letters=letters, start=start, source=source, line=line.number
+    )

@@ -34,9 +34,18 @@ def within(table: Table, row: int, outer: Outer) -> Outer:
     return outer | {part: column[row] for part, column in table.items()}
 
 
-def holder(field: Field, table: Table) -> Repeat:
-    """The inner repeat that has the field, at some depth."""
-    return next(part for part in table if isinstance(part, Repeat) and field in part.all_fields)
+def holder(field: Field, parts: Table | Outer) -> Repeat | None:
+    """The innermost repeat among `parts` that has the field, at some depth."""
+    repeats = (part for part in reversed(parts) if isinstance(part, Repeat))
+    return next((repeat for repeat in repeats if field in repeat.all_fields), None)
+
+
+def outer_value(field: Field, outer: Outer) -> Any:
+    """The value of a field of an enclosing row, or the list of those of an earlier repeat."""
+    repeat = None if field in outer else holder(field, outer)
+    if not repeat:
+        return outer.get(field)
+    return outer[repeat] and gathered(field, outer[repeat])
 
 
 def gathered(field: Field, table: Table) -> list[Any]:
@@ -52,9 +61,9 @@ def column(field: Field, table: Table, outer: Outer) -> list[Any]:
     """A field's value for each row. That of a field of an inner repeat is a list."""
     if field in table:
         return table[field]
-    if field in outer:
-        return [outer[field]] * rows(table)
-    return [inner and gathered(field, inner) for inner in table[holder(field, table)]]
+    if field not in outer and (repeat := holder(field, table)):
+        return [inner and gathered(field, inner) for inner in table[repeat]]
+    return [outer_value(field, outer)] * rows(table)
 
 
 def for_each(function: Callable[..., Any], columns: Sequence[list[Any]]) -> list[Any]:
@@ -64,17 +73,21 @@ def for_each(function: Callable[..., Any], columns: Sequence[list[Any]]) -> list
     return list(map(function, *columns))
 
 
-def is_same_in_all_rows(formula: Formula, outer: Outer) -> bool:
-    return all(outer.get(field) is not None for field in formula.fields)
+def _differs_by_row(field: Field, table: Table, outer: Outer) -> bool:
+    return field in table or (field not in outer and holder(field, table) is not None)
 
 
 def values(formula: Formula, table: Table, outer: Outer) -> list[Any]:
     """A formula's value for each row."""
+    count = rows(table)
+    if not formula.fields or not count:
+        return [formula.constant] * count
     try:
-        if not formula.fields or is_same_in_all_rows(formula, outer):
-            return [formula.value(outer)] * rows(table)
-        columns = [column(field, table, outer) for field in formula.fields]
-        return for_each(formula.function, columns)
+        if any(_differs_by_row(field, table, outer) for field in formula.fields):
+            columns = [column(field, table, outer) for field in formula.fields]
+            return for_each(formula.function, columns)
+        known = [outer_value(field, outer) for field in formula.fields]
+        return [None if None in known else formula.function(*known)] * count
     except (ArithmeticError, ValueError) as error:
         raise Mismatch(f"`{formula.text}` has no value: {error}") from None
 
@@ -84,6 +97,7 @@ def with_column(field: Field, table: Table, change: Callable[[Any], Any]) -> Tab
     if field in table:
         return table | {field: for_each(change, [table[field]])}
     inner = holder(field, table)
+    assert inner
     return table | {inner: [each and with_column(field, each, change) for each in table[inner]]}
 
 
@@ -110,7 +124,10 @@ class Row:
             return self.table[field][self.index]
         if field in self.outer:
             return self.outer[field]
-        inner = self.table[holder(field, self.table)][self.index]
+        repeat = holder(field, self.table)
+        if not repeat:
+            return outer_value(field, self.outer)
+        inner = self.table[repeat][self.index]
         return inner and gathered(field, inner)
 
     @property
@@ -130,9 +147,9 @@ class Row:
         """The field itself if it is one of the row's, or the repeat that has it in every row."""
         if field in self.table:
             return field
-        if field in self.outer:
-            return None
         repeat = holder(field, self.table)
+        if not repeat:
+            return None
         inner = self.table[repeat][self.index]
         return repeat if field in inner and None not in inner[field] else None
 
@@ -140,10 +157,11 @@ class Row:
         """Replace a value, a list or a column of an inner repeat by one of the same length."""
         if field in self.table:
             self.table[field][self.index] = value
-        elif field not in self.outer:
-            repeat = holder(field, self.table)
+        elif repeat := holder(field, self.table):
             waiting = iter(value)
             inner = self.table[repeat][self.index]
+            if len(value) != len(gathered(field, inner)):
+                raise Mismatch(f"{field.name} does not have {len(value)} values")
             self.table[repeat][self.index] = with_column(field, inner, lambda _: next(waiting))
 
     def keep(self, field: Field, places: Sequence[int]) -> None:
