@@ -2,8 +2,10 @@
 
 import re
 from dataclasses import replace
+from decimal import Decimal
 
 from judge.shapes import shape_text
+from judge.shapes.expressions import Node, Number, walk
 from judge.shapes.formula_parser import Scope, Visible, read_formula, source_of
 from judge.shapes.formulas import Source
 from judge.shapes.model import Field, Kind, Letters, Line, Range, Words
@@ -17,6 +19,13 @@ DECIMALS = re.compile(r"\d\.(\d++)(?!e)")
 MOST_LETTERS = 1000  # In one range of an alphabet.
 
 
+def _places_of(node: Node) -> int:
+    """Those of a number such as 1e-6, which shows none."""
+    if isinstance(node, Number) and isinstance(node.value, Decimal):
+        return -int(node.value.as_tuple().exponent)
+    return 0
+
+
 def read_range(text: str, scope: Scope) -> Range:
     low_text, dots, high_text = text.partition("..")
     if dots and not (low_text.strip() and high_text.strip()):
@@ -27,6 +36,7 @@ def read_range(text: str, scope: Scope) -> Range:
     if not bounds.fields and low.constant > high.constant:
         raise ValueError(f"`{text}` is empty: its low end comes first")
     places = [len(digits) for digits in DECIMALS.findall(f"{low_text} {high_text}")]
+    places += map(_places_of, (*walk(low.tree), *walk(high.tree)))
     places += [field.kind.places for field in bounds.fields if isinstance(field.kind, Range)]
     return replace(bounds, places=max(places, default=0))
 

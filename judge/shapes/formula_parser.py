@@ -108,7 +108,8 @@ class _Translation:
         number = Decimal(written)
         if abs(number.adjusted()) >= MOST_DIGITS:
             raise ValueError(f"{written} is too large")
-        is_whole = "e" in written.lower() and number == int(number)
+        shows_places = "e" not in written.lower() and not written.endswith(".")
+        is_whole = number == int(number) and not shows_places
         return Number(int(number) if is_whole else number)
 
     def _visible_number(self, name: str) -> Visible:
