@@ -18,6 +18,9 @@ def _words(field: Field, column: list[Any]) -> list[Any]:
 def _line_texts(line: Line, table: Table) -> list[str]:
     """For each row; a row that took another branch has no text."""
     columns = [_words(field, table[field]) for field in line.fields]
+    has_text_after_words = len(columns) > 1 and line.fields[-1].is_text
+    if has_text_after_words and any(text.startswith(" ") for text in columns[-1] if text):
+        raise Mismatch("a space at the start of a text would be read as the gap before it")
     rows = zip(*columns, strict=True)
     if None not in columns[0] and not any("" in column for column in columns):
         return [" ".join(cells) + "\n" for cells in rows]
@@ -42,7 +45,8 @@ def _row_texts(repeat: Repeat, table: Table) -> list[str]:
         elif isinstance(statement, Repeat):
             pieces.append(_repeat_texts(statement, table[statement]))
     texts = pieces[0] if len(pieces) == 1 else list(map("".join, zip(*pieces, strict=True)))
-    if repeat.until and any(text.startswith(f"{repeat.until}\n") for text in texts):
+    last_words = (repeat.until or "").split()
+    if last_words and any(text.partition("\n")[0].split() == last_words for text in texts):
         raise Mismatch(f"a row starts with the line {repeat.until!r}, which ends the rows")
     if repeat.until == "" and texts and not texts[-1].strip():
         raise Mismatch("the last row is blank, and so would not be read")
