@@ -7,13 +7,15 @@ from typing import NamedTuple
 from judge.shapes.generate.families import Family
 from judge.shapes.generate.plan import Plan
 from judge.shapes.generate.sizes import Scale
-from judge.shapes.model import Mismatch, Range
+from judge.shapes.model import Mismatch, Part, Range
 from judge.shapes.numbers import scaled
 from judge.shapes.tables import Outer, Table, values
 
+MOST_FUTILE_EFFORT = 2000  # On one part, with no success in between.
+
 
 class OutOfEffort(Exception):
-    """An attempt has drawn several times as many values as its input may have."""
+    """An attempt has drawn its input several times over, or keeps failing at one part."""
 
 
 @dataclass
@@ -27,10 +29,20 @@ class Attempt:
     effort: int = 0
     # The lengths of the repeats that are being drawn.
     entered: dict[Range, int] = field(default_factory=dict)
+    futile: dict[Part, int] = field(default_factory=dict)
 
     def spend(self, effort: int) -> None:
         self.effort += effort
         if self.effort > self.most_effort:
+            raise OutOfEffort
+
+    def succeed(self, part: Part) -> None:
+        self.futile[part] = 0
+
+    def fail(self, part: Part, effort: int) -> None:
+        self.spend(effort)
+        self.futile[part] = self.futile.get(part, 0) + effort
+        if self.futile[part] > MOST_FUTILE_EFFORT:
             raise OutOfEffort
 
 

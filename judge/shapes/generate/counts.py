@@ -1,7 +1,7 @@
 """Drawing a count or a length for all the rows of a table."""
 
 from judge.shapes.generate.attempt import Attempt, Draft
-from judge.shapes.generate.sizes import VARIED, Estimate
+from judge.shapes.generate.sizes import VARIED, Aim, Estimate
 from judge.shapes.model import Range
 from judge.shapes.tables import values, within
 
@@ -13,7 +13,8 @@ def draw_counts(attempt: Attempt, bounds: Range, draft: Draft) -> list[int]:
     scale = attempt.scale
     aims = attempt.family.aims if scale.is_full else VARIED
     aim = plan.limits.aim_for(bounds, aims)
-    has_room = plan.has_room(scale)
+    has_room = plan.has_room(scale) and aim is not Aim.ROOT
+    room = plan.room(scale)
     earlier = [draft.table[field] for field in plan.shape.counts if field in draft.table]
     highest: dict[object, int] = {}  # Rows with the same counts so far have the same room.
     counts = []
@@ -23,7 +24,9 @@ def draw_counts(attempt: Attempt, bounds: Range, draft: Draft) -> list[int]:
         if not has_room and key not in highest:
             so_far = Estimate(within(draft.table, row, draft.outer), attempt.entered)
             span = range(low, high + 1)
-            highest[key] = plan.limits.highest(bounds, span, aims, plan.room(scale), so_far)
+            if aim is Aim.ROOT:
+                span = range(low, plan.limits.densest(bounds, span, room, so_far) + 1)
+            highest[key] = plan.limits.highest(bounds, span, aims, room, so_far)
         counts.append(aim.pick(attempt.rng, low, highest.get(key, high)))
     return counts
 

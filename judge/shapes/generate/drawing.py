@@ -7,16 +7,16 @@ from dataclasses import replace
 from typing import Any
 
 from judge.shapes.checking import faults
-from judge.shapes.generate import structures
+from judge.shapes.generate import structures, values
 from judge.shapes.generate.attempt import Attempt, Draft, OutOfEffort
 from judge.shapes.generate.counts import draw_lengths
 from judge.shapes.generate.families import MIXED, Family
 from judge.shapes.generate.fields import FieldDrawing
-from judge.shapes.generate.plan import plan_for
+from judge.shapes.generate.plan import Plan, plan_for
 from judge.shapes.generate.sizes import Scale
 from judge.shapes.guesses import without_guesses
 from judge.shapes.input_printer import dump
-from judge.shapes.model import Body, Either, Line, Mismatch, Part, Repeat, Shape
+from judge.shapes.model import Body, Either, Field, Line, Mismatch, Part, Repeat, Shape, Words
 from judge.shapes.rules.rule import Edge
 from judge.shapes.tables import Outer, Row, Table, picked, rows, rows_of, size, within
 
@@ -28,7 +28,8 @@ EVEN_FROM_ATTEMPT = 10  # A family may be at odds with a rule, as "all equal" is
 EFFORT_A_ROOM = 4
 LEAST_EFFORT = 1000
 ATTEMPTS_OF_EFFORT = 3
-LEAST_TOTAL_EFFORT = 30_000
+LEAST_TOTAL_EFFORT = 20_000
+EFFORT_OF_A_RETRY = 20  # Beyond that of its values.
 MOST_LEAST_ROOM = 20_000_000  # The smallest input of a shape must fit the memory.
 MOST_TINY_COUNT = 60
 SHRINKING = 3  # A large input that failed is tried again so many times smaller.
@@ -36,6 +37,8 @@ ATTEMPTS_A_SCALE = 4  # A tiny one grows after so many.
 DIFFERENT_TESTS = 300  # More tests than this are copies of them, which is quicker to draw.
 RELABELLED_SHARE = 0.7  # In the other graphs a parent is lower than its child, as in many samples.
 EDGES_AT_ONCE = 64
+PLACEHOLDER = Field("", Words(()))  # Its column gives a table its rows until it has others.
+HOPELESS_ROWS = 100  # If a retry mends none of so many, the next will not mend them all.
 
 
 class _Drawing:
@@ -61,7 +64,7 @@ class _Drawing:
 
     def edges(self, vertices: int) -> Iterator[Edge]:
         while True:
-            ends = iter(self.rng.choices(range(vertices), k=2 * EDGES_AT_ONCE))
+            ends = iter(values.evenly(self.rng, 0, vertices - 1, 2 * EDGES_AT_ONCE))
             for u, v in zip(ends, ends, strict=True):
                 if u != v:
                     yield (u, v) if u < v else (v, u)
@@ -141,16 +144,20 @@ class _Drawing:
     def _rows(self, repeat: Repeat, places: Sequence[int], outer: Outer) -> tuple[Table, set[int]]:
         """New rows for these places, and which of them break a bound or a rule."""
         count = len(places)
-        table: Table = {repeat: [None] * count}  # This column gives the number of rows meanwhile.
+        table: Table = {PLACEHOLDER: [None] * count}
         if repeat.index:
             first = repeat.row_numbers(0).start
             table[repeat.index] = [first + place for place in places]
         bad: set[int] = set()
         draft = Draft(table, outer, bad)
         self._fill(repeat.body, draft)
-        del table[repeat]
+        del table[PLACEHOLDER]
         if len(bad) < count:
             self._keep_rules(repeat, draft)
+        if len(bad) < count:
+            self.attempt.succeed(repeat)
+        else:
+            self.attempt.fail(repeat, EFFORT_OF_A_RETRY + min(count, HOPELESS_ROWS))
         return table, bad
 
     def _good_rows(self, repeat: Repeat, count: int, outer: Outer) -> Table | None:
@@ -163,6 +170,8 @@ class _Drawing:
             places = sorted(bad)
             with self._evenly():
                 fresh, still_bad = self._rows(repeat, places, outer)
+            if len(still_bad) == len(places) >= HOPELESS_ROWS:
+                break
             for part, column in table.items():
                 for place, value in zip(places, fresh[part], strict=True):
                     column[place] = value
@@ -193,12 +202,16 @@ def _next_scale(scale: Scale, number: int) -> Scale:
     return Scale(scale.counts + 1, values)
 
 
+def _total_effort(plan: Plan, scale: Scale) -> int:
+    return ATTEMPTS_OF_EFFORT * EFFORT_A_ROOM * plan.room(scale) + LEAST_TOTAL_EFFORT
+
+
 def draw(shape: Shape, rng: random.Random, scale: Scale, family: Family = MIXED) -> Table:
     """The values of an input that keeps every bound and rule. May raise Mismatch."""
     plan = plan_for(shape)
     if plan.limits.least_room > MOST_LEAST_ROOM:
         raise Mismatch(f"even its smallest input has over {MOST_LEAST_ROOM:,} values, the limit")
-    left = ATTEMPTS_OF_EFFORT * EFFORT_A_ROOM * plan.room(scale) + LEAST_TOTAL_EFFORT
+    left = _total_effort(plan, scale)
     for number in range(ATTEMPTS):
         most_effort = min(left, EFFORT_A_ROOM * plan.room(scale) + LEAST_EFFORT)
         is_retry = number >= EVEN_FROM_ATTEMPT
@@ -211,12 +224,15 @@ def draw(shape: Shape, rng: random.Random, scale: Scale, family: Family = MIXED)
         if left <= 0:
             break
         scale = _next_scale(scale, number)
+        family = replace(family, aims=family.aims.loosened())
+        left = min(left, _total_effort(plan, scale))
     raise Mismatch("no input could be drawn that keeps all of its bounds and rules")
 
 
 def _require_writable(shape: Shape, table: Table) -> None:
-    """A row may happen to look like the line that ends its repeat."""
-    if any(repeat.until is not None for repeat in shape.top.all_repeats):
+    """A row may happen to look like the line that ends its repeat, or a text start with a space."""
+    has_text = any(field.is_text for field in shape.top.all_fields)
+    if has_text or any(repeat.until is not None for repeat in shape.top.all_repeats):
         dump(shape, table)
 
 

@@ -89,7 +89,8 @@ def _has_two_sizes(shape: Shape) -> bool:
 
 
 def _has_two_strings(shape: Shape) -> bool:
-    return _has_strings(shape) and _has_two_sizes(shape)
+    strings = [field for field in shape.top.all_fields if isinstance(field.kind, Letters)]
+    return len(strings) > 1 and _has_two_sizes(shape)
 
 
 SECOND_HALF = Aims(others=Aim.HALF)
@@ -114,7 +115,7 @@ FAMILIES = (
     Family("falling", _has_lists, numbers=values.falling, permutation=structures.backwards),
     Family("all equal", _has_lists, numbers=values.all_equal),
     Family("the smallest values", _has_numbers, numbers=values.smallest),
-    Family("a dense graph", _has_graph, Aims(first=Aim.ROOT)),
+    Family("a dense graph", _has_graph, Aims(vertices=Aim.ROOT)),
     Family("only the first size large", _has_two_sizes, Aims(others=Aim.LEAST)),
     Family("only the first size small", _has_two_sizes, Aims(first=Aim.LEAST)),
     Family("alternating", _has_lists, numbers=values.alternating),

@@ -15,8 +15,11 @@ def _solved(attempt: Attempt, field: Field, kind: Range, row: Row) -> Any:
     """A value near the one that the row has, with which its conditions hold; or None."""
     wanted = attempt.plan.requirements[field]
     drawn = row[field]
+    tries = 0
 
     def holds(number: int) -> bool:
+        nonlocal tries
+        tries += 1
         row.put(field, unscaled(number, kind.places))
         try:
             return all(row.value(each.condition) for each in wanted)
@@ -37,7 +40,11 @@ def _solved(attempt: Attempt, field: Field, kind: Range, row: Row) -> Any:
     start = scaled(drawn, kind.places)
     found = solve(attempt.rng, holds, start, range(low, high + 1), edges(), looks_far=looks_far)
     row.put(field, drawn)
-    return None if found is None else unscaled(found, kind.places)
+    if found is None:
+        attempt.fail(field, tries)
+        return None
+    attempt.succeed(field)
+    return unscaled(found, kind.places)
 
 
 def _failing_rows(wanted: list[Requirement], draft: Draft) -> set[int]:

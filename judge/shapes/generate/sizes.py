@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Any, NamedTuple
 
-from judge.shapes.expressions import Apply, Name, Node, Number, as_ceiling, conjuncts, walk
+from judge.shapes.expressions import Apply, Name, Node, Number, apply, as_ceiling, conjuncts, walk
 from judge.shapes.formulas import Formula, constant
 from judge.shapes.model import Field, Letters, Part, Range, Repeat, Shape
 from judge.shapes.rules.conditions import Condition
+from judge.shapes.rules.graphs import GraphRule
 from judge.shapes.tables import Outer
 
 MOST_ROOM = 1_500_000  # Numbers in one input: 5 * 10^5 rows of three, as large tests have.
@@ -43,7 +44,7 @@ class Aim(Enum):
     LEAST = "least"
     FEW = "few"
     ANY = "any"
-    ROOT = "root"  # So many vertices, all joined, have about the most edges.
+    ROOT = "root"  # The fewest vertices that have room for the most edges.
     HALF = "half"
     MOST = "most"
 
@@ -52,14 +53,20 @@ class Aim(Enum):
             return max(rng.randint(low, high), rng.randint(low, high))
         if self is Aim.FEW:
             return rng.randint(low, min(high, low + FEW))
-        wanted = {Aim.LEAST: 1, Aim.ROOT: math.isqrt(2 * high), Aim.HALF: high // 2, Aim.MOST: high}
-        return min(max(wanted[self], low), high)
+        wanted = {Aim.LEAST: 1, Aim.HALF: high // 2}
+        return min(max(wanted.get(self, high), low), high)
 
 
 class Aims(NamedTuple):
     tests: Aim = Aim.LEAST
     first: Aim = Aim.MOST
     others: Aim = Aim.MOST
+    vertices: Aim | None = None  # Of a graph, wherever their count stands.
+
+    def loosened(self) -> "Aims":
+        """The least count may fit nothing, as one vertex does not if there must be an edge."""
+        first, others = (Aim.FEW if aim is Aim.LEAST else aim for aim in (self.first, self.others))
+        return self._replace(first=first, others=others)
 
 
 VARIED = Aims(Aim.ANY, Aim.ANY, Aim.ANY)
@@ -156,8 +163,14 @@ def lengths_below(shape: Shape, repeat: Repeat, field: Field) -> tuple[Range, ..
 
 def _ceilings(shape: Shape, repeat: Repeat, condition: Condition) -> Iterator[Ceiling]:
     for term, lists, limit in condition.sum_limits:
-        if _names_only_sizes(term.tree, shape) and _is_single(limit.tree, repeat):
-            yield Ceiling([Load(lengths_below(shape, repeat, lists[0]), term)], limit)
+        if not _names_only_sizes(term.tree, shape) or not _is_single(limit.tree, repeat):
+            continue
+        field = lists[0]
+        lengths = lengths_below(shape, repeat, field)
+        if isinstance(field.kind, Letters) and term.tree == apply("len", Name(field)):
+            yield Ceiling([Load((*lengths, field.kind.length), constant(1))], limit)
+        else:
+            yield Ceiling([Load(lengths, term)], limit)
     for amount, limit_tree in filter(None, map(as_ceiling, conjuncts(condition.tree))):
         limit = Formula(limit_tree)
         if _names_only_sizes(amount, shape) and not limit.fields:
@@ -179,6 +192,7 @@ class SizeLimits:
         self.tests = _count_of_tests(shape)
         others = (each for part in shape.parts for each in _open_lengths(part, shape))
         self.first = next((each for each in others if each is not self.tests), None)
+        self.edge_counts = dict(_edge_counts(shape))
         self.least_room = self._least_room()
 
     def _least_room(self) -> int:
@@ -190,6 +204,8 @@ class SizeLimits:
     def aim_for(self, bounds: Range, aims: Aims) -> Aim:
         if bounds is self.tests:
             return aims.tests
+        if aims.vertices and bounds in self.edge_counts:
+            return aims.vertices
         return aims.first if bounds is self.first else aims.others
 
     def fit(self, estimate: Estimate, room: int, bounds: Range | None = None) -> bool:
@@ -216,6 +232,27 @@ class SizeLimits:
             return self.fit(Estimate(row.known, {**row.chosen, bounds: count}, later), room, bounds)
 
         return last_true(fits, span.start, span.stop - 1)
+
+    def densest(self, bounds: Range, span: range, room: int, row: Estimate) -> int:
+        """The count of vertices in `span` whose pairs are about as many as the most edges."""
+        most_edges = room // 2
+        chosen = {**row.chosen, bounds: span.stop - 1}
+        try:
+            largest = Estimate(row.known, chosen, lambda _, low: most_edges)
+            edges = min(largest.count(self.edge_counts[bounds]), most_edges)
+        except (ArithmeticError, ValueError, TypeError):
+            edges = most_edges
+        return min(max(math.isqrt(2 * edges) + 1, span.start), span.stop - 1)
+
+
+def _edge_counts(shape: Shape) -> Iterator[tuple[Range, tuple[Range, ...]]]:
+    """For each graph, the range of its count of vertices and the lengths that count its edges."""
+    for repeat in shape.top.all_repeats:
+        for rule in repeat.rules:
+            if isinstance(rule, GraphRule) and rule.span:
+                for count in rule.span.high.fields:
+                    if isinstance(count.kind, Range):
+                        yield count.kind, lengths_below(shape, repeat, rule.fields[0])
 
 
 def last_true(test: Callable[[int], bool], low: int, high: int) -> int:

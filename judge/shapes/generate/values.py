@@ -8,6 +8,12 @@ from typing import NamedTuple
 EXACT_FLOATS = 2**53  # Below this, `choices` is even, and ten times as quick as `randrange`.
 
 
+def evenly(rng: random.Random, low: int, high: int, amount: int) -> list[int]:
+    if high - low < EXACT_FLOATS:
+        return rng.choices(range(low, high + 1), k=amount)
+    return [rng.randint(low, high) for _ in range(amount)]
+
+
 class Numbers(NamedTuple):
     """What is asked for."""
 
@@ -20,9 +26,7 @@ class Numbers(NamedTuple):
     starts_a_range: bool  # A later number lies above it, as r does above l.
 
     def between(self, low: int, high: int) -> list[int]:
-        if high - low < EXACT_FLOATS:
-            return self.rng.choices(range(low, high + 1), k=self.amount)
-        return [self.rng.randint(low, high) for _ in range(self.amount)]
+        return evenly(self.rng, low, high, self.amount)
 
     def among(self, choices: Sequence[int]) -> list[int]:
         """Those that are out of bounds are left out."""

@@ -1,14 +1,13 @@
 """Drawing the edges of a graph so that they keep all of its rules at once."""
 
 import random
-from itertools import combinations, islice
+from itertools import chain, combinations, islice
 from typing import NamedTuple
 
 from judge.shapes.rules.rule import Edge, Supply, width
 
 SHUFFLED_SHARE = 0.7  # The others list their edges from the root outwards, as samples often do.
 DENSE_SHARE = 4  # With one pair in four taken, it is quicker to list the free ones than to guess.
-MOST_RELABELLED = 10**7  # Vertices. A graph with more has few edges, and they are random anyway.
 
 
 class GraphDemands(NamedTuple):
@@ -25,6 +24,8 @@ class GraphDemands(NamedTuple):
 
 def _new_edges(supply: Supply, vertices: int, taken: list[Edge], count: int) -> list[Edge]:
     """Up to `count` edges that are no loops, and differ from each other and from `taken`."""
+    if count <= 0:
+        return []
     used = set(taken)
     pairs = vertices * (vertices - 1) // 2
     if DENSE_SHARE * (len(taken) + count) > pairs:
@@ -38,6 +39,13 @@ def _new_edges(supply: Supply, vertices: int, taken: list[Edge], count: int) -> 
             used.add(edge)
             found.append(edge)
     return found
+
+
+def _relabelled(rng: random.Random, edges: list[Edge]) -> list[Edge]:
+    """Only the vertices that have an edge change places, since there may be 10^9 others."""
+    used = sorted(set(chain.from_iterable(edges)))
+    labels = dict(zip(used, rng.sample(used, len(used)), strict=True))
+    return [(labels[u], labels[v]) for u, v in edges]
 
 
 def _either_way(rng: random.Random, edges: list[Edge]) -> list[Edge]:
@@ -60,7 +68,9 @@ def draw_edges(supply: Supply, span: range, drawn: list[Edge], demands: GraphDem
     """As many edges as `drawn` has, or fewer if the graph has no room for them."""
     vertices = width(span)
     edges: list[Edge] = []
-    if demands.joins_all and vertices <= len(drawn) + 1:
+    if demands.joins_all and vertices > len(drawn) + 1:
+        return edges
+    if demands.joins_all:
         edges = [(parent, child) for child, parent in enumerate(supply.parents(vertices), 1)]
     if demands.is_simple:
         more = _new_edges(supply, vertices, edges, len(drawn) - len(edges))
@@ -68,9 +78,11 @@ def draw_edges(supply: Supply, span: range, drawn: list[Edge], demands: GraphDem
     is_ordered = demands.start_is_lower or demands.start_is_higher
     names_children = demands.start_is_child or demands.end_is_child
     # New numbers would part "the lower end" from "the parent".
-    if vertices <= MOST_RELABELLED and not (is_ordered and (names_children or demands.is_directed)):
+    if demands.joins_all and not (is_ordered and (names_children or demands.is_directed)):
         labels = supply.labels(vertices)
         edges = [(labels[u], labels[v]) for u, v in edges]
+    elif demands.is_acyclic and not is_ordered:
+        edges = _relabelled(supply.rng, edges)
     if demands.root:
         swapped = {0: demands.root, demands.root: 0}
         edges = [(swapped.get(u, u), swapped.get(v, v)) for u, v in edges]

@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from judge.shapes.expressions import Node, Number, apply, plus
 from judge.shapes.formulas import Source
-from judge.shapes.model import Range, Repeat
+from judge.shapes.model import Field, Range, Repeat
 from judge.shapes.rules.edge_drawing import GraphDemands, draw_edges
 from judge.shapes.rules.lists import FEWEST_ITEMS, Distinct, first_places, would_collide
 from judge.shapes.rules.rule import Edge, NamedRule, Supply, sure_if, width
@@ -76,10 +76,17 @@ class GraphRule(NamedRule):
             end_is_child=(end,) in listed_once,
         )
 
+    def _is_bounded_by(self, number: Field | None) -> bool:
+        kinds = (field.kind for field in self.arguments)
+        return any(isinstance(kind, Range) and number in kind.fields for kind in kinds)
+
     def arrange(self, row: Row, supply: Supply, repeat: Repeat) -> None:
         same_edges = (rule for rule in repeat.rules if set(rule.fields) == set(self.fields))
         if self is not next(rule for rule in same_edges if isinstance(rule, GraphRule)):
             return
+        rows = row.list_holding(self.arguments[0])
+        if isinstance(rows, Repeat) and self._is_bounded_by(rows.index):
+            return  # An edge suits only the row that it was drawn for.
         drawn = list(zip(*self.lists_in(row), strict=False))
         edges = draw_edges(supply, self.span_in(row), drawn, self._demands(row, repeat))
         if len(edges) == len(drawn):

@@ -158,7 +158,7 @@ class _Repair:
                 found.append(int(edge(*arguments)))
         return found
 
-    def _change(self, cells: Any, arguments: list[Any], among: Any, rng: random.Random) -> None:
+    def _change(self, cells: Any, arguments: list[Any], among: Any, rng: random.Random) -> bool:
         *outer, last = (int(subscript(*arguments)) for subscript in self.subscripts)
         line = item(cells, *outer)
         drawn = item(line, last)
@@ -176,6 +176,7 @@ class _Repair:
         else:
             found = next(filter(holds, rng.sample(among, len(among))), None)
         line[last - 1] = drawn if found is None else found
+        return found is not None
 
     def _choices(self, row: Row, repeat: Repeat) -> Any:
         kind = self.field.kind
@@ -197,7 +198,8 @@ class _Repair:
         for arguments in self.rule.each_case(values):
             if not self.rule.holds_at(arguments):
                 with suppress(NoSuchItem):
-                    self._change(cells, arguments, among, rng)
+                    if not self._change(cells, arguments, among, rng):
+                        return  # The row is lost, whatever becomes of its other items.
         row.put(self.field, refilled(old, list(leaves(cells)), by_letter=by_letter))
 
 
