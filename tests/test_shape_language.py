@@ -11,6 +11,8 @@ from judge.shapes.checking import objection
 from judge.shapes.generate.drawing import draw_input
 from judge.shapes.generate.families import families_for
 from judge.shapes.generate.sizes import LARGEST, Scale
+from judge.shapes.model import Mismatch
+from judge.shapes.rules import NAMED
 from judge.shapes.shape_printer import text_of
 
 
@@ -24,6 +26,10 @@ def content(text):
     return text.replace("/", "\n").encode() + b"\n"
 
 
+LIST = "n: 1..9;a[n]: 1..9"
+TESTS = "t: 1..9;repeat t:;  n: 1..9;  a[n]: 1..9"
+GRAPH = "n: 1..9, m: 0..20;repeat m:;  u: 1..n, v: 1..n"
+MATRIX = "n: 1..9;repeat n:;  a[n]: 0..9"
 # A shape, inputs that it accepts, and inputs that it refuses.
 CASES = {
     "a sum of lengths": (
@@ -105,7 +111,108 @@ CASES = {
         ["ab/b", "ab/ab"],
     ),
     "different letters": ("s: [a-z]{1..26};where distinct(s)", ["abc"], ["aba"]),
-    "brackets": ("n: 1..99;s: [()]{n};where balanced(s)", ["4/(())"], ["4/())(", "3/(()"]),
+    "brackets": (
+        "n: 1..99;s: [()]{n};where balanced(s)",
+        ["4/(())"],
+        ["4/())(", "3/(()", "4/((()"],
+    ),
+    "a number": (
+        "n: -2..5",
+        ["-2", "5", "0"],
+        ["-3", "6", "1.0", "x", "05", "+1", "-0", "1 2", ""],
+    ),
+    "a bound by another number": ("l: 1..9, r: l+1..2*l", ["3 4", "3 6"], ["3 3", "3 7"]),
+    "a division": ("n: 2..99, k: 1..n/2", ["5 2"], ["5 3"]),
+    "the items of a list": (
+        "n: 1..9;a[n]: 2..7",
+        ["3/2 5 7"],
+        ["3/5 8 5", "3/5 1 5", "3/5 5", "3/5 5 5 5", "1/5/5"],
+    ),
+    "a list to the end of its line": ("a[2..3]: 0..9", ["1 2", "1 2 3"], ["1", "1 2 3 4"]),
+    "an empty list": ("n: 0..9;a[n]: 1..9;k: 1..9", ["0//5", "0/5"], ["0/1/5"]),
+    "the rows of a repeat": (
+        "n: 1..9;repeat n:;  x: 2..7",
+        ["2/2/7"],
+        ["2/2/8", "2/1/7", "2/2", "2/2/2/2", "2/2 2"],
+    ),
+    "rows up to a last line": (
+        'repeat 2..3 times until "0 0":;  x: 0..9, y: 0..9',
+        ["1 0/0 1/0 0", "1 1/1 1/1 1/0 0"],
+        ["1 1/0 0", "1 1/1 1/1 1/1 1/0 0", "1 1/1 1", "1 1/1 1/0 0/1 1"],
+    ),
+    "rows up to the end": ("repeat 2..3 times until end:;  x: 1..9", ["1/2//"], ["1", "1/2/3/4"]),
+    "decimals": ("x: 0.05..1.50", ["0.05", "1.5", "1"], ["0.04", "1.51", "0.055", ".5", "1e0"]),
+    "a string": ("s: [.b-e]{2..3}", ["b.", "bcd"], ["b", "bbbb", "ba", "bf", "b b"]),
+    "the strings of a list": ("s[2]: [ab]{2..3}", ["ab bab"], ["ab b", "abab ab", "ab ac"]),
+    "a text": ('k: 1..9, s: [ab ]{3..4};where s[1] != "a"', ["1 b a"], ["1 b a b", "1 b"]),
+    "words": ('op: "add" | "remove", k: 1..9, "."', ["remove 1 ."], ["ad 1 .", "add 1 !"]),
+    "a blank line": ("a: 1..9;blank;b: 1..9", ["1//2"], ["1/3/2"]),
+    "branches": (
+        'q: 1..9;repeat q:;  either:;    "1", x: 1..5;  or:;    "2", l: 1..9, r: l..9',
+        ["2/1 5/2 3 3"],
+        ["1/1 6", "1/2 3 2", "1/3 1", "1/1 1 1"],
+    ),
+    "a bound in a branch that is not taken": (
+        'k: 0..9;either:;  "1", x: 0..9/k;or:;  "2"',
+        ["0/2", "3/1 3"],
+        ["0/1 0", "3/1 4"],
+    ),
+    "a bound in no rows": ("n: 0..9;repeat n:;  x: 1..9/n", ["0", "1/9"], ["2/5/1"]),
+    "a bound by earlier rows": (
+        "n: 1..9;repeat n:;  x: 1..9;k: 1..sum(x);repeat 2:;  y: 1..max(x);  where y >= min(x)",
+        ["2/3/5/8/3/5"],
+        ["2/3/5/9/3/5", "2/3/5/8/3/6", "2/3/5/8/2/5"],
+    ),
+    "guessed bounds": ("n: 3?..9?, k: 0?..5", ["1 -7", "99 5"], ["0 1", "3 6"]),
+    "a guessed rule": ("a[3]: 1..9;where distinct(a)?", ["1 1 1"], ["1 1 10"]),
+    "a condition": (
+        "a: 1..9, b: 1..9;where a != b and (a < 5 or not b < 5)",
+        ["1 2"],
+        ["2 2", "6 1"],
+    ),
+    "a sum over tests": (TESTS + ";where sum(n) < 4", ["2/1/1/2/1 1"], ["2/2/1 1/2/1 1"]),
+    "distinct": (LIST + ";where distinct(a)", ["3/3 1 2"], ["3/1 2 1"]),
+    "distinct rows": (GRAPH + ";where distinct(u, v)", ["2 2/1 2/2 1"], ["2 2/1 2/1 2"]),
+    "sorted": (LIST + ";where sorted(a)", ["3/1 1 2"], ["3/1 3 2", "2/2 1"]),
+    "reversed": (LIST + ";where reversed(a)", ["3/2 1 1"], ["3/3 1 2", "2/1 2"]),
+    "a permutation": (
+        "n: 1..9, k: 1..9;p[k]: 0..n-1;where permutation(p)",
+        ["3 3/2 0 1"],
+        ["3 3/2 0 0", "3 2/0 1"],
+    ),
+    "a tree": (
+        GRAPH + ";where tree(u, v)",
+        ["1 0", "4 3/1 2/3 2/4 2"],
+        ["4 3/1 2/2 3/3 1", "3 3/1 2/2 3/3 1", "3 1/1 2", "2 1/1 1"],
+    ),
+    "a tree by the rows' numbers": (
+        "n: 2..9;for i in 2..n:;  u: i, v: 1..i-1;where tree(u, v)",
+        ["3/2 1/3 2"],
+        ["3/2 1/3 3"],
+    ),
+    "connected": (
+        GRAPH + ";where connected(u, v)",
+        ["3 3/2 1/2 2/3 2"],
+        ["4 3/1 2/2 3/3 1", "4 3/1 2/1 2/3 4"],
+    ),
+    "simple": (
+        GRAPH + ";where simple(u, v)",
+        ["3 3/1 2/2 3/3 1", "2 0"],
+        ["3 1/2 2", "3 2/1 2/1 2", "3 2/1 2/2 1"],
+    ),
+    "acyclic": (
+        GRAPH + ";where acyclic(u, v)",
+        ["3 4/3 2/2 1/3 1/3 1"],
+        ["3 3/1 2/2 3/3 1", "3 1/2 2", "3 3/1 2/2 3/3 2"],
+    ),
+    "parents": ("n: 2..9;p[n-1]: 1..n;where parents(p)", ["4/1 2 1"], ["3/1 3", "2/2"]),
+    "symmetric": (MATRIX + ";where symmetric(a)", ["2/1 2/2 3"], ["2/1 2/3 1"]),
+    "a zero diagonal": (MATRIX + ";where zero_diagonal(a)", ["2/0 2/3 0"], ["2/0 2/2 1"]),
+    "once": (
+        'n: 1..9;repeat n:;  g: [.ES]{2};where once(g, "SE")',
+        ["2/S./.E"],
+        ["2/S./..", "2/SE/.E", "2/E./.."],
+    ),
     "a guessed alphabet": ("s: [ab]?{1..9}", ["xyz"], ["abababababab"]),
 }
 
@@ -125,6 +232,47 @@ def test_what_is_drawn_is_accepted(name):
     assert len(drawn) > 3
     drawn |= {draw_input(own, Random(1), LARGEST, family) for family in families_for(own)}
     assert {objection(own, each) for each in drawn} == {None}
+
+
+def test_each_named_rule_has_a_case():
+    written = " ".join(text for text, _, _ in CASES.values())
+    assert [name for name in NAMED if f"where {name}(" not in written] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "accepted", "refused"),
+    [
+        ("x: 1e-3..1", "0.001", "0.0005"),
+        ("n: 1..2.5e1", "25", "2.5"),
+        ("n: 1..9.", "9", "10"),
+        ("n : 1 .. 9;repeat n  times :;\ta [ 2 ] : 1\u20262\u00d73", "1/6 1", "1/7 1"),
+        ("count: 1..9, prime: 1..count;where 1 < prime <= count", "3 2", "3 1"),
+        ('s: [#:,"\\]]{2}  # a [comment "', "#]", "ab"),
+        ("a[2]: 1..9;b[2]: 1..9;where max(a, b) < sum(a, 1)", "4 4/8 1", "4 4/9 1"),
+        ("a[2]: 1..9;where sum(min(a, 3)) == 5", "2 9", "5 9"),
+    ],
+)
+def test_other_spellings(text, accepted, refused):
+    own = shape(text)
+    assert objection(own, content(accepted)) is None
+    assert objection(own, content(refused))
+    assert objection(own, draw_input(own, Random(1), Scale(3))) is None
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "t: 1..100;repeat t:;  n: 1..100;  repeat n:;    k: 1..100;    repeat k:"
+        ";      x: 1..9;      where x > 9",
+        "n: 1..10^5;a[n]: 24..28;where prime(a[i])",
+        "n: 1..10^4;repeat n:;  x: 1..10^9;  where prime(2*x+2)",
+        "n: 10^9..10^9;a[n]: 1..9",
+    ],
+)
+def test_a_shape_that_nothing_fits_is_given_up(text):
+    for scale in Scale(3), LARGEST:
+        with pytest.raises(Mismatch):
+            draw_input(shape(text), Random(1), scale)
 
 
 def test_lists_of_different_rows_are_not_paired():
