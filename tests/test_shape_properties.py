@@ -198,6 +198,11 @@ def test_a_very_long_line_is_read_or_refused(piece):
         read_or_none(start + piece * 5000 + ":")
 
 
+@pytest.mark.parametrize("bound", ["x", "x+x"])
+def test_a_long_chain_of_bounds_is_read_or_refused(bound):
+    read_or_none("repeat 2:\n x: 1..9\n" + f" x: 1..{bound}\n" * 1000 + "where permutation(x)")
+
+
 def largest_is_at_least(wanted):
     return lambda content: max(map(int, content.split())) >= wanted
 

@@ -1,6 +1,7 @@
 """Reading one line of values in a shape, such as `n: 1..10^5, s: [a-z]{n}`."""
 
 import re
+from collections.abc import MutableMapping
 from dataclasses import replace
 from decimal import Decimal
 
@@ -112,7 +113,7 @@ def takes_the_rest(field: Field) -> bool:
     return field.is_text or bool(field.count and not field.count.exact)
 
 
-def read_line(line: TextLine, scope: dict[str, Visible]) -> Line:
+def read_line(line: TextLine, scope: MutableMapping[str, Visible]) -> Line:
     """Its fields are added to `scope`."""
     if line.text == "blank":
         return Line((Field("", Words(("",)), line=line.number),))

@@ -260,7 +260,7 @@ def _places(parsed: ast.Expression, scope: Scope) -> set[str]:
     names = {
         node.id for each in subscripts for node in ast.walk(each) if isinstance(node, ast.Name)
     }
-    return names - set(scope) - set(FUNCTIONS)
+    return {name for name in names if name not in scope and name not in FUNCTIONS}
 
 
 def _tree(text: str, scope: Scope, *, is_condition: bool) -> Node:

@@ -1,6 +1,7 @@
 """How low and how high a formula can be, going by the bounds of the fields that it names."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterator
+from itertools import count
 from typing import Any
 
 from judge.shapes.expressions import Apply, Name, Node, apply, fields_in, plus, split_offset
@@ -9,6 +10,7 @@ from judge.shapes.model import Field, Range
 
 # Whether the result rises with each operand. That of a product does if its factors are positive.
 RISES_WITH = {"+": (True, True), "-": (True, False), "*": (True, True), "/": (True, False)}
+MOST_STEPS = 100  # Bounds that each name the last one twice would double the work at every field.
 
 
 class _AllFields:
@@ -16,20 +18,23 @@ class _AllFields:
         return True
 
 
-def extreme(node: Node, unknown: Container[Field], *, highest: bool) -> Node | None:
-    """A bound on `node` that names none of the `unknown` fields, if one can be told."""
+def _extreme(
+    node: Node, unknown: Container[Field], steps: Iterator[int], *, highest: bool
+) -> Node | None:
+    if next(steps) > MOST_STEPS:
+        return None
     if not any(field in unknown for field in fields_in(node)):
         return node
     base, offset = split_offset(node)
     if base and offset:
-        bound = extreme(base, unknown, highest=highest)
+        bound = _extreme(base, unknown, steps, highest=highest)
         return bound and plus(bound, offset)
     match node:
         case Name(Field(kind=Range(low, high))):
-            return extreme((high if highest else low).tree, unknown, highest=highest)
+            return _extreme((high if highest else low).tree, unknown, steps, highest=highest)
         case Apply("len", (Name(field),)) if field.lengths:
             end = field.lengths[0].high if highest else field.lengths[0].low
-            return extreme(end.tree, unknown, highest=highest)
+            return _extreme(end.tree, unknown, steps, highest=highest)
         case Apply("-", (operand,)):
             rises: tuple[bool, ...] = (False,)
             operands: tuple[Node, ...] = (operand,)
@@ -40,12 +45,17 @@ def extreme(node: Node, unknown: Container[Field], *, highest: bool) -> Node | N
         case _:
             return None
     bounds = [
-        extreme(operand, unknown, highest=highest == does_rise)
+        _extreme(operand, unknown, steps, highest=highest == does_rise)
         for operand, does_rise in zip(operands, rises, strict=True)
     ]
     if None in bounds:
         return None
     return Apply(node.operator, tuple(filter(None, bounds)))
+
+
+def extreme(node: Node, unknown: Container[Field], *, highest: bool) -> Node | None:
+    """A bound on `node` that names none of the `unknown` fields, if one can be told."""
+    return _extreme(node, unknown, count(), highest=highest)
 
 
 def extreme_value(node: Node, *, highest: bool) -> Any:

@@ -1,6 +1,7 @@
 """Reading a shape from its text. docs/shapes.md describes the language."""
 
 import re
+from collections import ChainMap
 from dataclasses import replace
 from pathlib import Path
 
@@ -29,7 +30,7 @@ from judge.shapes.shape_text import QUOTED, TextLine
 FOR = re.compile(rf"for\s++({NAME})\s++in\b")
 UNTIL = re.compile(rf"\buntil\s++(end|{QUOTED})\s*+$")
 UNCOUNTED = Range(constant(1), constant(20, Source.GUESS))  # The rows of `repeat until end:`.
-Names = dict[str, Visible]
+Names = ChainMap[str, Visible]
 
 
 def _for_head(line: TextLine, scope: Names) -> Repeat:
@@ -75,13 +76,13 @@ class _Reader:
 
     def _repeat(self, head: TextLine, scope: Names, depth: int) -> Repeat:
         repeat = _for_head(head, scope) if FOR.match(head.text) else _repeat_head(head, scope)
-        inner = dict(scope)
+        inner = scope.new_child()
         if repeat.index:
             inner[repeat.index.name] = Visible(repeat.index)
         repeat = replace(repeat, body=self._inner(head, inner, depth))
-        for name, each in inner.items():
-            is_new = each is not scope.get(name) and each.field is not repeat.index
-            if is_new and (name not in scope or scope[name].is_gathered):
+        for name, each in inner.maps[0].items():
+            is_free = name not in scope or scope[name].is_gathered
+            if is_free and each.field is not repeat.index:
                 scope[name] = Visible(each.field, each.repeat or repeat)
         return repeat
 
@@ -94,7 +95,7 @@ class _Reader:
         branches: list[Body] = []
         seen: set[str] = set()
         while True:
-            branches.append(self._inner(head, dict(scope), depth))
+            branches.append(self._inner(head, scope.new_child(), depth))
             words = first_words(branches[-1])
             if not words or seen.intersection(words):
                 raise ValueError('each branch starts with a word of its own, such as "1" or "add"')
@@ -130,7 +131,7 @@ class _Reader:
 def read(text: str, where: object = "the shape") -> Shape:
     reader = _Reader(text)
     try:
-        return Shape(Repeat(ONCE, reader.block({})), text)
+        return Shape(Repeat(ONCE, reader.block(ChainMap())), text)
     except ValueError as error:
         raise InputError(f"{where}, line {reader.number}: {error}") from None
 
