@@ -85,7 +85,9 @@ def _has_tests(shape: Shape) -> bool:
 def _has_two_sizes(shape: Shape) -> bool:
     free = [length for part in shape.parts for length in part.lengths if not length.exact]
     sizes = len(shape.counts) + len(free)
-    return sizes >= (3 if shape.tests else 2)
+    if shape.tests:  # Their number is not a size of a test.
+        sizes -= 1
+    return sizes >= 2
 
 
 def _has_two_strings(shape: Shape) -> bool:

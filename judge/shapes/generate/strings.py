@@ -6,6 +6,10 @@ from typing import NamedTuple
 
 RARE_SHARE = 0.15  # Of the letters that stand out from the rest, as the walls of a maze do.
 LONGEST_PERIOD = 4
+LETTERS_IN_RUNS = 3
+# In these, a value that is listed twice is twice as likely.
+SMALL_ALPHABETS = (2, 2, 3, 4)  # Their sizes. With few letters, pieces of a string often match.
+CHANGES_TO_A_COPY = ("none", "none", "none", "misspelt", "misspelt", "reversed", "shuffled")
 
 
 class Strings(NamedTuple):
@@ -38,7 +42,8 @@ def uniform(ask: Strings) -> list[str]:
 
 
 def few_letters(ask: Strings) -> list[str]:
-    return uniform(ask._replace(letters=ask.letters[: ask.rng.choice([2, 2, 3, 4])]))
+    size = ask.rng.choice(SMALL_ALPHABETS)
+    return uniform(ask._replace(letters=ask.letters[:size]))
 
 
 def end_letters(ask: Strings) -> list[str]:
@@ -87,7 +92,8 @@ def runs(ask: Strings) -> list[str]:
     longest = max(2, max(ask.lengths, default=0) // 2)
     pieces = []
     while total > 0:
-        pieces.append(ask.rng.choice(ask.letters[:3]) * ask.rng.randint(1, longest))
+        letter = ask.rng.choice(ask.letters[:LETTERS_IN_RUNS])
+        pieces.append(letter * ask.rng.randint(1, longest))
         total -= len(pieces[-1])
     return ask.cut("".join(pieces))
 
@@ -95,9 +101,10 @@ def runs(ask: Strings) -> list[str]:
 def _like(ask: Strings, model: str, length: int) -> str:
     """The model or a piece of it, repeated as needed; perhaps turned, shuffled or misspelt."""
     rng = ask.rng
-    start = rng.choice([0, 0, rng.randrange(len(model)), max(0, len(model) - length)])
+    start_of_suffix = max(0, len(model) - length)
+    start = rng.choice([0, 0, rng.randrange(len(model)), start_of_suffix])
     letters = list(_repeated(model[start:] + model[:start], length))
-    change = rng.choice(["none", "none", "none", "misspelt", "misspelt", "reversed", "shuffled"])
+    change = rng.choice(CHANGES_TO_A_COPY)
     if change == "misspelt" and letters:
         letters[rng.randrange(length)] = rng.choice(ask.letters)
     elif change == "reversed":
@@ -110,7 +117,9 @@ def _like(ask: Strings, model: str, length: int) -> str:
 def copies(ask: Strings) -> list[str]:
     """Made from strings that the input has already, or else from the first of these."""
     models = list(filter(None, ask.earlier))
-    models = models or few_letters(ask._replace(lengths=[max(ask.lengths, default=0) or 1]))
+    if not models:
+        longest = max([1, *ask.lengths])
+        models = few_letters(ask._replace(lengths=[longest]))
     return [_like(ask, ask.rng.choice(models), length) for length in ask.lengths]
 
 

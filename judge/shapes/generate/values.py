@@ -36,12 +36,25 @@ class Numbers(NamedTuple):
 
 NumberStyle = Callable[[Numbers], list[int]]
 POOL = 200  # Of a style that picks one by one, a long list has only so many different numbers.
+FEW = 3
+MOST_FACTOR = 5  # By which a number is a multiple of an earlier one.
+# In these, a value that is listed twice is twice as likely.
+BASES = (2, 2, 10, 10, 3, None, None)  # None stands for any base, with a small exponent.
+SMALL_EXPONENTS = (2, 2, 2, 3)
+OFFSETS_FROM_A_POWER = (0, 0, -1, 1)
+OFFSETS_FROM_A_COPY = (0, 0, 0, -1, 1)
 
 
 def near_zero(low: int, high: int, width: int) -> tuple[int, int]:
     """The part of a range that lies within `width` of its point nearest to zero."""
     middle = min(max(0, low), high)
     return max(low, middle - width), min(high, middle + width)
+
+
+def _from_a_pool(ask: Numbers, pick: Callable[[Numbers], int]) -> list[int]:
+    """The pool has some to spare, since a pick may be out of bounds."""
+    pool_size = min(2 * ask.amount, POOL)
+    return ask.among([pick(ask) for _ in range(pool_size)])
 
 
 def uniform(ask: Numbers) -> list[int]:
@@ -59,7 +72,7 @@ def _of_any_length(ask: Numbers) -> int:
 
 def any_length(ask: Numbers) -> list[int]:
     """Numbers of three digits are as likely as those of nine."""
-    return ask.among([_of_any_length(ask) for _ in range(min(2 * ask.amount, POOL))])
+    return _from_a_pool(ask, _of_any_length)
 
 
 def ends(ask: Numbers) -> list[int]:
@@ -88,7 +101,7 @@ def all_equal(ask: Numbers) -> list[int]:
 
 
 def few(ask: Numbers) -> list[int]:
-    return ask.among([_one_number(ask) for _ in range(ask.rng.randint(1, 3))])
+    return ask.among([_one_number(ask) for _ in range(ask.rng.randint(1, FEW))])
 
 
 def close_together(ask: Numbers) -> list[int]:
@@ -115,36 +128,43 @@ def consecutive(ask: Numbers) -> list[int]:
 
 
 def widest_ranges(ask: Numbers) -> list[int]:
-    return (
-        small(ask._replace(width=1)) if ask.starts_a_range else near_largest(ask._replace(width=1))
-    )
+    narrow = ask._replace(width=1)
+    return small(narrow) if ask.starts_a_range else near_largest(narrow)
+
+
+def _power_of(base: int, most: int, rng: random.Random) -> int:
+    """One time in three, it is the highest that there is room for."""
+    highest = int(math.log(most, base))
+    exponent = rng.choice([highest, rng.randint(0, highest), rng.randint(0, highest)])
+    return int(base**exponent)
+
+
+def _square_or_cube(ask: Numbers, most: int) -> int:
+    exponent = ask.rng.choice(SMALL_EXPONENTS)
+    highest = math.isqrt(most) if exponent == 2 else 2 ** (most.bit_length() // exponent)
+    any_root = ask.rng.randint(1, highest)
+    small_root = min(ask.rng.randint(1, ask.width), highest)
+    return int(ask.rng.choice([any_root, small_root]) ** exponent)
 
 
 def _round_number(ask: Numbers) -> int:
     """A power of a small base or a small power of any base, or a number next to one."""
-    rng = ask.rng
     most = max(abs(ask.low), abs(ask.high), 2)
-    base = rng.choice([2, 2, 10, 10, 3, None, None])
-    if base:
-        top = int(math.log(most, base))
-        power = base ** rng.choice([top, rng.randint(0, top), rng.randint(0, top)])
-    else:
-        exponent = rng.choice([2, 2, 2, 3])
-        top = math.isqrt(most) if exponent == 2 else 2 ** (most.bit_length() // exponent)
-        power = rng.choice([rng.randint(1, top), min(rng.randint(1, ask.width), top)]) ** exponent
-    sign = rng.choice([1, -1]) if ask.low < 0 else 1
-    return int(sign * power + rng.choice([0, 0, -1, 1]))
+    base = ask.rng.choice(BASES)
+    power = _power_of(base, most, ask.rng) if base else _square_or_cube(ask, most)
+    sign = ask.rng.choice([1, -1]) if ask.low < 0 else 1
+    return sign * power + ask.rng.choice(OFFSETS_FROM_A_POWER)
 
 
 def powers(ask: Numbers) -> list[int]:
-    return ask.among([_round_number(ask) for _ in range(min(2 * ask.amount, POOL))])
+    return _from_a_pool(ask, _round_number)
 
 
 def _related(ask: Numbers) -> int:
     rng = ask.rng
     first = rng.choice(ask.earlier)
     second = rng.choice(ask.earlier)
-    factor = rng.randint(2, 5)
+    factor = rng.randint(2, MOST_FACTOR)
     results = [
         first,
         first + second,
@@ -153,14 +173,14 @@ def _related(ask: Numbers) -> int:
         first * factor,
         first // factor,
     ]
-    return rng.choice([first, first, *results]) + rng.choice([0, 0, 0, -1, 1])
+    return rng.choice([first, first, *results]) + rng.choice(OFFSETS_FROM_A_COPY)
 
 
 def copies(ask: Numbers) -> list[int]:
     """Numbers that the input has already, their sums and multiples, and those next to them."""
     if not ask.earlier:
         return few(ask)
-    return ask.among([_related(ask) for _ in range(min(2 * ask.amount, POOL))])
+    return _from_a_pool(ask, _related)
 
 
 WEIGHTS: dict[NumberStyle, int] = {
@@ -175,7 +195,7 @@ WEIGHTS: dict[NumberStyle, int] = {
     near_largest: 1,
     largest: 1,
 }
-SORTED_SHARE = 0.15
+SORTED_SHARE = 0.15  # Of the lists of any style; half of them rise and half fall.
 
 
 def mixed(ask: Numbers) -> list[int]:
