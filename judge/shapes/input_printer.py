@@ -22,7 +22,7 @@ def _line_texts(line: Line, table: Table) -> list[str]:
     if has_text_after_words and any(text.startswith(" ") for text in columns[-1] if text):
         raise Mismatch("a space at the start of a text would be read as the gap before it")
     rows = zip(*columns, strict=True)
-    if None not in columns[0] and not any("" in column for column in columns):
+    if all(map(all, columns)):
         return [" ".join(cells) + "\n" for cells in rows]
     return ["" if cells[0] is None else " ".join(filter(None, cells)) + "\n" for cells in rows]
 

@@ -18,6 +18,11 @@ def rows(table: Table) -> int:
     return len(next(iter(table.values())))
 
 
+def has_gaps(column: list[Any]) -> bool:
+    """Does some row lack a value? `all` rules that out several times as fast as `in` does."""
+    return not all(column) and None in column
+
+
 def size(value: Any) -> int:
     return rows(value) if isinstance(value, dict) else len(value)
 
@@ -52,7 +57,7 @@ def gathered(field: Field, table: Table) -> list[Any]:
     """All the values of a field in a table and the tables within it."""
     if field not in table:
         return [value for inner in column(field, table, {}) if inner for value in inner]
-    if None in table[field]:
+    if has_gaps(table[field]):
         return [value for value in table[field] if value is not None]
     return list(table[field])
 
@@ -68,7 +73,7 @@ def column(field: Field, table: Table, outer: Outer) -> list[Any]:
 
 def for_each(function: Callable[..., Any], columns: Sequence[list[Any]]) -> list[Any]:
     """`function` of each row of the columns, or None for a row that lacks a value."""
-    if any(None in each for each in columns):
+    if any(map(has_gaps, columns)):
         return [None if None in args else function(*args) for args in zip(*columns, strict=True)]
     return list(map(function, *columns))
 
@@ -151,18 +156,21 @@ class Row:
         if not repeat:
             return None
         inner = self.table[repeat][self.index]
-        return repeat if field in inner and None not in inner[field] else None
+        return repeat if field in inner and not has_gaps(inner[field]) else None
 
     def put(self, field: Field, value: Any) -> None:
         """Replace a value, a list or a column of an inner repeat by one of the same length."""
         if field in self.table:
             self.table[field][self.index] = value
         elif repeat := holder(field, self.table):
-            waiting = iter(value)
             inner = self.table[repeat][self.index]
             if len(value) != len(gathered(field, inner)):
                 raise Mismatch(f"{field.name} does not have {len(value)} values")
-            self.table[repeat][self.index] = with_column(field, inner, lambda _: next(waiting))
+            if self.list_holding(field):
+                self.table[repeat][self.index] = inner | {field: list(value)}
+            else:
+                waiting = iter(value)
+                self.table[repeat][self.index] = with_column(field, inner, lambda _: next(waiting))
 
     def keep(self, field: Field, places: Sequence[int]) -> None:
         """Keep these items of a list, in this order; of a column, the whole rows."""

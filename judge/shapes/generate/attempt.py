@@ -9,7 +9,7 @@ from judge.shapes.generate.plan import Plan
 from judge.shapes.generate.sizes import Scale
 from judge.shapes.model import Mismatch, Part, Range
 from judge.shapes.numbers import scaled
-from judge.shapes.tables import Outer, Table, values
+from judge.shapes.tables import Outer, Table, has_gaps, values
 
 MOST_FUTILE_EFFORT = 2000  # On one part, with no success in between.
 
@@ -57,7 +57,7 @@ class Draft(NamedTuple):
         """The low and the high end for each row. A row whose range is empty is bad."""
         lows = values(bounds.low, self.table, self.outer)
         highs = values(bounds.high, self.table, self.outer)
-        if None in lows or None in highs:
+        if has_gaps(lows) or has_gaps(highs):
             raise Mismatch(f"`{bounds.text}` names a value of another branch")
         if bounds.places:
             lows = [scaled(low, bounds.places) for low in lows]

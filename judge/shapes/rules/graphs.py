@@ -43,6 +43,24 @@ def nearest(sources: Iterable[int], near: Mapping[int, list[int]]) -> dict[int, 
     return found
 
 
+def _merges(starts: Vertices, ends: Vertices) -> int:
+    """How many edges join vertices that the earlier ones had not, by union and find."""
+    parents: dict[int, int] = {}  # Of each vertex that is not the leader of its part.
+
+    def leader(vertex: int) -> int:
+        while vertex in parents:
+            parent = parents[vertex]
+            grandparent = parents.get(parent, parent)
+            parents[vertex] = grandparent
+            vertex = grandparent
+        return vertex
+
+    for u, v in zip(map(leader, starts), map(leader, ends), strict=False):
+        if u != v:
+            parents[v] = u
+    return len(parents)
+
+
 class GraphRule(NamedRule):
     """Several of these may stand on one list of edges. The first draws a graph for them all."""
 
@@ -121,7 +139,7 @@ class Connected(GraphRule):
         span = self.span_in(row)
         if len(starts) < width(span) - 1:
             return False
-        return len(nearest(span[:1], neighbours(starts, ends))) >= width(span)
+        return _merges(starts, ends) >= width(span) - 1
 
 
 class Tree(Connected):
