@@ -11,6 +11,7 @@ from judge.shapes.checking import objection
 from judge.shapes.generate.drawing import draw_input
 from judge.shapes.generate.families import FAMILIES, families_for
 from judge.shapes.generate.sizes import LARGEST, Scale
+from judge.shapes.guesses import without_guesses
 
 LIST = "n: 1..60;a[n]: 1..10^6"
 TREE = "n: 2..60;repeat n-1:;  u: 1..n, v: 1..n;where tree(u, v)"
@@ -60,6 +61,12 @@ def has_period(text):
 
 def is_mostly_one_letter(text):
     return len(set(text)) > 2 and max(Counter(text).values()) > len(text) / 2
+
+
+def has_every_length(items):
+    lengths = Counter(len(str(item)) for item in set(items))
+    is_round = any(item in (2**19, 10**5, 10**6, 60) for item in items)
+    return all(lengths[digits] >= 4 for digits in range(2, 6)) and not is_round
 
 
 def are_varied(items):
@@ -162,9 +169,19 @@ SEEN_WHEN_MIXED = {
     **{name: BUGS[name] for name in ["the largest values", "powers and their neighbours"]},
     **{name: BUGS[name] for name in ["one letter", "periodic strings", "palindromes"]},
     **{name: BUGS[name] for name in ["mostly one letter", "every letter", "random values"]},
+    "a falling permutation": (PERMUTATION, lambda x: set(steps(x[1])) == {-1}),
+    "the ends of an alphabet": (STRING, lambda x: set(x[0]) == set("abyz")),
+    "numbers of every length": (LIST, lambda x: has_every_length(x[1])),
+    "a centre at either end of its edges": (
+        TREE,
+        lambda x: 9 < [u for u, _ in x[1:]].count(1) < 49 and degrees(x)[59],
+    ),
     "both ends": (LIST, lambda x: {1, 2, 10**6 - 1, 10**6} == set(x[1])),
     "small values": (LIST, lambda x: max(x[1]) < 103 and are_varied(x[1])),
-    "a copy of a string": (PATTERN, lambda x: x[0] == x[1] and len(set(x[0])) > 15),
+    "a copy of a string": (
+        PATTERN,
+        lambda x: x[0] == x[1] and x[0][:26] != x[0][26:52] and len(set(x[0])) > 15,
+    ),
     "a copy of a number": (
         "a: 1..10^9, b: 1..10^9",
         lambda x: 999 < x[0][0] == x[0][1] < 10**9 - 999,
@@ -181,4 +198,22 @@ SEEN_WHEN_MIXED = {
 def test_mixed_draws_show_it(name):
     text, fails = SEEN_WHEN_MIXED[name]
     own = shape(text)
-    assert any(fails(lines_of(draw_input(own, Random(seed), FULL))) for seed in range(400))
+    assert any(fails(lines_of(draw_input(own, Random(seed), FULL))) for seed in range(2000))
+
+
+def test_a_scale_holds_values_down_but_not_places():
+    own = shape("n: 50..50;a[n]: 100..10^9;p[n]: 1..n")
+    drawn = draw_input(own, Random(1), Scale(5, values=3), BY_NAME["the largest values"])
+    assert lines_of(drawn)[1:] == [[103] * 50, [50] * 50]
+
+
+def test_the_largest_values_share_a_limit_on_their_sum():
+    own = shape(LIST + ";where sum(a) <= 600")
+    drawn = draw_input(own, Random(1), LARGEST, BY_NAME["the largest values"])
+    assert lines_of(drawn) == [[60], [10] * 60]
+
+
+def test_without_its_guesses_a_shape_reaches_from_1_to_20():
+    own = without_guesses(shape("a[2]: 3?..5?;where distinct(a)?"))
+    assert draw_input(own, Random(1), LARGEST, BY_NAME["alternating"]) == b"1 20\n"
+    assert draw_input(own, Random(1), LARGEST, BY_NAME["the smallest values"]) == b"1 1\n"

@@ -7,7 +7,7 @@ import pytest
 
 from judge.core.errors import InputError
 from judge.shapes import shape_parser
-from judge.shapes.checking import objection
+from judge.shapes.checking import objection, require
 from judge.shapes.generate.drawing import draw_input
 from judge.shapes.generate.families import families_for
 from judge.shapes.generate.sizes import LARGEST, Scale
@@ -273,6 +273,27 @@ def test_a_shape_that_nothing_fits_is_given_up(text):
     for scale in Scale(3), LARGEST:
         with pytest.raises(Mismatch):
             draw_input(shape(text), Random(1), scale)
+
+
+def test_a_word_cannot_be_empty():
+    own = shape("s: [ab]{0..3}")
+    with pytest.raises(Mismatch, match="empty string"):
+        require(own, {own.top.fields[0]: [""]}, ())
+
+
+def test_a_hopeless_draw_asks_for_few_random_numbers():
+    class Counting(Random):
+        asked = 0
+
+        def random(self):
+            self.asked += 1
+            return super().random()
+
+    own = shape("n: 1..500;repeat n:;  m: 1..500;  repeat m:;    x: 1..9;    where x > 9")
+    rng = Counting(1)
+    with pytest.raises(Mismatch):
+        draw_input(own, rng, LARGEST)
+    assert rng.asked < 500 * 500
 
 
 def test_lists_of_different_rows_are_not_paired():
