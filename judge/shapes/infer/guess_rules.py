@@ -1,6 +1,5 @@
 """Adding to a shape the rules that hold in every example. Each rule weighs its own evidence."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import Any
@@ -9,6 +8,7 @@ from judge.shapes.cutting import referent
 from judge.shapes.expressions import Each, Name, Number, apply
 from judge.shapes.formula_functions import leaves
 from judge.shapes.formulas import Source
+from judge.shapes.infer.examples import Examples
 from judge.shapes.model import Field, Letters, Line, Range, Repeat, Shape, Statement
 from judge.shapes.rebuilding import Rebuilder
 from judge.shapes.rules.conditions import Condition
@@ -16,35 +16,10 @@ from judge.shapes.rules.graphs import Acyclic, Connected, Parents, Simple, Tree
 from judge.shapes.rules.grids import Once, Symmetric, ZeroDiagonal
 from judge.shapes.rules.lists import Distinct, Permutation, Reversed, Sorted
 from judge.shapes.rules.rule import NamedRule, Rule
-from judge.shapes.tables import Outer, Row, Table, rows_of
+from judge.shapes.tables import Table
 
 TELLING_SUM = 1000  # A smaller sum of counts shows nothing of a limit on it.
 TELLING_CHILDREN = 4  # Edges whose ends differ, before they are taken to name child and parent.
-
-
-class Examples:
-    """The rows that each repeat of a shape has in some inputs."""
-
-    def __init__(self, shape: Shape, tables: Sequence[Table]) -> None:
-        self.shape = shape
-        self.tables: dict[Repeat, list[tuple[Table, Outer]]] = defaultdict(list)
-        for table in tables:
-            self._add(shape.top, table, {})
-
-    def _add(self, repeat: Repeat, table: Table, outer: Outer) -> None:
-        self.tables[repeat].append((table, outer))
-        for inner in repeat.repeats:
-            for row in rows_of(table, outer):
-                if own := table[inner][row.index]:
-                    self._add(inner, own, row.known)
-
-    def rows(self, repeat: Repeat) -> list[Row]:
-        return [row for table, outer in self.tables[repeat] for row in rows_of(table, outer)]
-
-    def keep(self, repeat: Repeat, rule: Rule) -> bool:
-        """Does the rule hold in all rows of the repeat?"""
-        broken = (rule.broken_rows(table, outer) for table, outer in self.tables[repeat])
-        return all(next(rows, None) is None for rows in broken)
 
 
 def _is_whole(field: Field) -> bool:
