@@ -33,7 +33,7 @@ def found(command, *args, status=1):
 def test_samples_and_a_brute_force_are_enough():
     write(RISING)
     failure = found("stress", "p", "mine.py", "--reference", "brute.py", "--seed", 1)
-    assert (failure["small"], failure["by"]) == ("2\n1 1\n", "inferred shape")
+    assert (failure["small"], failure["by"]) == ("3\n1 1 1\n", "inferred shape")
     said = judge("stress", "p", "brute.py", "--reference", "mine.py", "--seed", 1, status=1).stdout
     assert "legal only if the shape that was inferred is right" in said and "a[n]:" in said
 
@@ -42,7 +42,7 @@ def test_a_generator_takes_arguments_and_its_promise_is_kept():
     write(RISING)
     scripts = "--generator", "gen.py {seed} 12 9", "--reference", "brute.py"
     failure = found("stress", "p", "mine.py", *scripts, "--save")
-    assert (failure["small"], failure["by"]) == ("2\n1 1\n", "inferred shape")
+    assert (failure["small"], failure["by"]) == ("3\n1 1 1\n", "inferred shape")
     (saved,) = Path("p/regression").glob("*.in")
     assert saved.read_text().startswith("12\n") and saved.samefile(failure["input_file"])
 
@@ -63,7 +63,7 @@ def test_a_generator_that_repeats_itself_is_drawn_from_and_nothing_of_that_is_sa
     failure = found(
         "stress", "mine.py", "--generator", "gen.py", "--reference", "brute.py", "--save"
     )
-    assert failure["small"] == "2\n1 1\n" and failure["input_file"] is None
+    assert failure["small"] == "3\n1 1 1\n" and failure["input_file"] is None
     assert not Path("regression").exists()
     write({"gen.py": "print('\\0')", "a.py": "", "b.py": "pass"})
     said = judge(
@@ -169,9 +169,9 @@ def test_the_validator_and_the_reference_have_the_last_word():
     args = "shrink", "p", "mine.py", "big.in", "--reference", "brute.py"
     failure = found(*args, "--validator", "valid.py")
     assert (failure["small"], failure["by"]) == ("2\n5 5\n", "validator")
-    assert found(*args)["small"] == "3\n1 1 1\n"  # No input shows that n may be lower.
+    assert found(*args)["small"] == "3\n2 2 2\n"  # No input shows that they may be lower.
     write({"brute.py": RISING["brute.py"] + "\nassert len(a) > 3"})
-    assert found(*args)["small"] == "4\n1 1 1 1\n"
+    assert found(*args)["small"] == "4\n2 2 2 2\n"
     write({"big.in": "1\n1\n"})
     assert "not a legal input" in refusal(*args, "--validator", "valid.py")
 
@@ -240,3 +240,42 @@ def test_rows_that_are_not_tests_are_not_called_so():
     mine = "print(*sorted((input() for _ in range(int(input()))), reverse=True), sep='\\n')"
     write({"p/1.in": "3\n5\n7\n9\n", "p/1.ans": "5\n7\n9\n", "mine.py": mine})
     assert "test" not in run("p", "mine.py")["cases"][0]
+
+
+def test_a_size_that_no_input_goes_below_is_kept():
+    write(RISING | {"p/2.in": "2\n8 6\n", "p/2.ans": "1\n", "big.in": "4\n7 9 700 8\n"})
+    write({"mine.py": RISING["brute.py"] + "\nassert max(a) < 500"})
+    assert found("shrink", "p", "mine.py", "big.in")["small"] in ("2\n2 500\n", "2\n500 2\n")
+
+
+MAZE = """
+    import random, sys
+    random.seed(sys.argv[1])
+    n, m = random.randint(6, 9), random.randint(6, 9)
+    cells = random.choices(".#", k=n * m - 4) + ["S", "E"]
+    random.shuffle(cells)
+    text = "." + "".join(cells) + "."
+    print(n, m)
+    for row in range(n): print(text[row * m : row * m + m])
+"""
+WALLS = "import sys\nwalls = sys.stdin.read().count('#')\n"
+
+
+def test_a_maze_keeps_its_start_its_exit_and_its_open_corners():
+    write({"gen.py": MAZE, "brute.py": WALLS + "print(walls)", "mine.py": WALLS + "print(0)"})
+    scripts = "--generator", "gen.py {seed}", "--reference", "brute.py"
+    cells = "".join(found("stress", "mine.py", *scripts, "--seed", 1)["small"].split()[2:])
+    assert (cells[0], cells[-1], cells.count("S"), cells.count("E")) == (".", ".", 1, 1)
+    assert len(cells) <= 16
+
+
+def test_a_given_maze_keeps_what_the_samples_have():
+    samples = {"p/1.in": "3 4\n.S.E\n#..#\n.E..\n", "p/2.in": "3 3\n..E\n.#.\nS..\n"}
+    write(samples | {"p/1.ans": "2\n", "p/2.ans": "1\n", "brute.py": WALLS + "print(walls)"})
+    rows = [".#.#.#.#."] * 4
+    write({"big.in": "\n".join(["10 9", *rows, "..S....#.", "....E..E.", *rows, ""])})
+    write({"mine.py": WALLS + "print(min(walls, 2))"})
+    small = found("shrink", "p", "mine.py", "big.in", "--reference", "brute.py")["small"]
+    cells = "".join(small.split()[2:])
+    assert (cells[0], cells[-1], cells.count("S")) == (".", ".", 1) and "E" in cells
+    assert len(cells) <= 16

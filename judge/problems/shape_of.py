@@ -29,15 +29,19 @@ def _size(content: Data) -> int:
 
 def examples_among(inputs: Iterable[Data], *, with_large: bool = True) -> list[bytes]:
     """As many as can be studied in under a second."""
-    ordered, chosen, total = sorted(inputs, key=_size), list[Data](), 0
+    ordered = sorted(inputs, key=_size)
+    chosen: list[Data] = []
+    total = 0
     for content in ordered[:MOST_EXAMPLES]:
-        if (total := total + _size(content)) > SMALL_BYTES:
+        total += _size(content)
+        if total > SMALL_BYTES:
             break
         chosen.append(content)
     if with_large:
         rest = ordered[len(chosen) :]
         chosen += [content for content in rest if _size(content) <= LARGE_BYTES][-1:]
-    return list(map(data.read, chosen or ordered[: int(with_large)]))
+        chosen = chosen or ordered[:1]
+    return list(map(data.read, chosen))
 
 
 def stored_inputs(problem: Problem) -> list[Data]:
@@ -47,13 +51,12 @@ def stored_inputs(problem: Problem) -> list[Data]:
     return given or [case.input for case in stored]
 
 
-def inferred_shape(
-    problem: Problem, more: Sequence[bytes] = (), *, is_cautious: bool = False
-) -> Shape | None:
-    """From the problem's stored inputs, and from `more`, which are all used."""
+def known_inputs(problem: Problem, more: Sequence[bytes] = ()) -> list[bytes]:
+    """Some of the problem's stored inputs, and all of `more`."""
+    return [*examples_among(stored_inputs(problem), with_large=not more), *more]
+
+
+def inferred_shape(problem: Problem, more: Sequence[bytes] = ()) -> Shape | None:
     from judge.shapes.infer.inference import infer
 
-    return infer(
-        [*examples_among(stored_inputs(problem), with_large=not more), *more],
-        is_cautious=is_cautious,
-    )
+    return infer(known_inputs(problem, more))

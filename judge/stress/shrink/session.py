@@ -8,7 +8,8 @@ from functools import partial
 
 from judge.core.model import MIB, Verdict
 from judge.core.notes import Progress, note
-from judge.problems.shape_of import SMALL_BYTES, inferred_shape, saved_shape
+from judge.problems.shape_of import SMALL_BYTES, inferred_shape, known_inputs, saved_shape
+from judge.shapes.infer.invariants import keeping_what_holds
 from judge.shapes.model import Shape
 from judge.stress.candidate import Candidate, Trial, with_focus
 from judge.stress.outcome import LegalBy, ShrinkStatus
@@ -128,13 +129,13 @@ class ShrinkSession:
         if not shape and self._can_parse(start):
             if generator:
                 examples = self._more_examples(generator, examples)
-            shape = self._infer_shape(best, examples, has_generator=bool(generator))
+            shape = self._infer_shape(best, examples)
         if not shape and not has_validator:
             if best.legal_by != "generator":
                 self._keep(replace(best, status="not possible"))
             return
         can_draw = has_validator or start.is_drawn or len(examples) >= EXAMPLES_TO_DRAW
-        passes = self._editing_passes(best, shape, can_draw=can_draw)
+        passes = self._editing_passes(best, self._held_to(shape, best, examples), can_draw=can_draw)
         edited = self._run_passes(best, passes, self._seconds_left)
         if edited.trial is not best.trial or best.legal_by not in LEGAL_BY_ORIGIN:
             self._keep(self._by_validity(edited, shape))
@@ -156,18 +157,21 @@ class ShrinkSession:
                     break
         return list(examples)
 
-    def _infer_shape(
-        self, best: ShrinkResult, examples: Sequence[bytes], *, has_generator: bool
-    ) -> Shape | None:
-        has_validator = self.setup.validator.exists
-        shape = inferred_shape(
-            self.setup.problem,
-            [*examples, best.trial.candidate.input],
-            is_cautious=not has_generator and not has_validator,
-        )
-        if not shape and not has_validator:
+    def _infer_shape(self, best: ShrinkResult, examples: Sequence[bytes]) -> Shape | None:
+        shape = inferred_shape(self.setup.problem, [*examples, best.trial.candidate.input])
+        if not shape and not self.setup.validator.exists:
             note("no shape fits the inputs, so the judge cannot edit this one; see `judge shape`")
         return shape
+
+    def _held_to(
+        self, shape: Shape | None, best: ShrinkResult, examples: Sequence[bytes]
+    ) -> Shape | None:
+        """Where legality is a guess, an edit must also keep what holds in all known inputs."""
+        failing = best.trial.candidate
+        if not shape or self.setup.validator.exists or not self._can_parse(failing):
+            return shape
+        known = known_inputs(self.setup.problem, [*examples, failing.input])
+        return keeping_what_holds(shape, known)
 
     def _editing_passes(
         self, start: ShrinkResult, shape: Shape | None, *, can_draw: bool
