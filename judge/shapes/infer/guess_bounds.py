@@ -1,144 +1,212 @@
-"""The bounds that the examples suggest for a number."""
+"""The bounds that the examples suggest for the numbers on one line."""
 
-import itertools
 import operator
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from decimal import Decimal
+from itertools import pairwise
+from typing import NamedTuple
 
+from judge.shapes.infer.constant_bounds import End, ends_of_decimals, ends_of_whole_numbers
 from judge.shapes.infer.guess_values import PLENTY
+from judge.shapes.infer.kinds import Kinds
 from judge.shapes.input_parser import words_in
-from judge.shapes.model import Field
+from judge.shapes.model import Field, Line, Repeat
 from judge.shapes.tables import Table
+
+BOUNDS_TRIED = 8  # The last few numbers before a field may be its bound.
+ROWS_COMPARED = 1000
+# A few small values that keep recurring are codes, as 1 and 2 are for the kind of a query.
+LARGEST_CODE = 3
+VALUES_A_CODE = 3
+VALUES_TO_REACH = 5  # With so many for each possible value, a true bound would have been reached.
+NEAR_FRACTION = 4  # Some place in a list of n is above n/4.
+# The different pairs of a number and its bound that are needed. One count is often below another.
+PAIRS_FOR_A_COUNT = 6
+PAIRS_WITHIN_A_ROW = 3
+# The values that are needed to say that one number is not below another, or is above it.
+VALUES_FOR_ORDER = 2
+ROWS_FOR_ORDER = 3
+VALUES_FOR_STRICT_ORDER = 3
+VALUES_FOR_STRICT_BOUND = 4
+
+
+class Relation(NamedTuple):
+    """An earlier number as a bound."""
+
+    other: Field
+    is_strict: bool
 
 
 @dataclass
 class Bounds:
     """A number lies between two constants, unless an earlier number is its bound."""
 
-    low: int | Decimal
-    high: int | Decimal
+    low: End
+    high: End
     seen: int
-    is_low_a_guess: bool = False
-    is_high_a_guess: bool = True
-    above: Field | None = None
-    is_strictly_above: bool = False
-    below: Field | None = None
-    is_strictly_below: bool = False
+    above: Relation | None = None
+    below: Relation | None = None
+
+    @property
+    def ceiling(self) -> Field | None:
+        return self.below.other if self.below else None
 
 
-def _rounded_up(most: int, seen: int) -> int:
-    power = 10 ** len(str(most - 1))
-    return power if seen >= 10 and most * 10 >= power * 9 > 9000 else most
+class Setting(NamedTuple):
+    """Where a line stands."""
+
+    table: Table  # Its values in all examples, with those of the outer numbers.
+    outer: Sequence[Field]  # The whole numbers before it that could be bounds.
+    repeat: Repeat
+    is_row: bool  # Is it all that its repeat has?
 
 
-def _of_decimals(found: Sequence[Decimal], places: int) -> Bounds:
-    low, high = (Decimal(f"{pick(found):.{places}f}") for pick in (min, max))
-    return Bounds(low, high, len(found), is_low_a_guess=low != 0)
+class LineBounds:
+    """`of` has the bounds of each number on the line."""
 
+    def __init__(self, line: Line, setting: Setting, kinds: Kinds) -> None:
+        self.setting = setting
+        self.table = setting.table
+        self.kinds = kinds
+        self.counts = kinds.counts
+        self.of: dict[Field, Bounds] = {}
+        self.beside: list[Field] = []  # The whole numbers on the line so far.
+        for field in line.fields:
+            if field in kinds.places:
+                self.of[field] = self._bounds(field)
+            if kinds.is_whole(field):
+                self.beside.append(field)
+        self._free_the_weight()
+        for bounds in self.of.values():
+            self._settle_order(bounds)
+        for field in self.of:
+            self._settle_ends(field)
 
-def _constants(found: Sequence[int], *, is_count: bool) -> Bounds:
-    least, most, seen = min(found, default=1), max(found, default=1), len(found)
-    is_marker = least == -1 and seen >= 8 and (0 not in found or most < 2 or seen >= PLENTY)
-    if least < 0 and not is_marker:
-        edge = _rounded_up(max(most, -least), seen)
-        high = edge if most > 0 or seen < PLENTY else most and -1
-        return Bounds(-edge, high, seen, is_low_a_guess=True, is_high_a_guess=high > 0)
-    is_sharp = seen >= PLENTY and least < most and found.count(least) > 1
-    if is_count:
-        is_sure = least <= 1 or (is_sharp and least <= 3)
-        high = most if is_sharp else max(most, 10)
-        return Bounds(min(least, 3), _rounded_up(high, seen), seen, is_low_a_guess=not is_sure)
-    is_full = seen >= max(8, 3 * (most - least + 1)) and least < most < 10
-    low = least if is_sharp or seen < PLENTY else min(least, 1)
-    is_sure = low <= 1 or is_sharp
-    return Bounds(low, _rounded_up(most, seen), seen, not is_sure, is_high_a_guess=not is_full)
+    def pair(self) -> tuple[Field, Field] | None:
+        """The first two numbers that have one outer bound, such as an edge's ends."""
+        for first, second in pairwise(field for field in self.of if not field.count):
+            ceiling = self.of[first].ceiling
+            are_counts = first in self.counts or second in self.counts
+            if ceiling and self.of[second].ceiling in (ceiling, first) and not are_counts:
+                return first, second
+        return None
 
-
-def bounds_of(
-    field: Field,
-    table: Table,
-    places: int,
-    earlier: Sequence[Field],
-    beside: Sequence[Field],
-    counts: Collection[Field],
-    *,
-    is_row: bool,
-    is_edge: bool,
-) -> Bounds:
-    """`earlier` are the whole numbers that could bound it, the likeliest first, and `beside` are
-    those on its own line. A row is a line that is repeated."""
-    found = words_in(field, [table])
-    if places:
-        return _of_decimals(found, places)
-    is_count, is_single = field in counts, not is_row and not field.count
-    bounds = _constants(found, is_count=is_count)
-    if not found or (bounds.low < 0 and bounds.is_low_a_guess):
+    def _bounds(self, field: Field) -> Bounds:
+        found = words_in(field, [self.table])
+        if places := self.kinds.places[field]:
+            return Bounds(*ends_of_decimals(found, places), len(found))
+        bounds = Bounds(*ends_of_whole_numbers(found, is_count=field in self.counts), len(found))
+        is_signed = bounds.low.value < 0 and not bounds.low.is_sure
+        if found and not is_signed:
+            bounds.below = self._upper_relation(field, bounds)
+            bounds.above = self._lower_relation(field, bounds)
         return bounds
-    most = [max(each, default=0) for each in table[field]] if field.count else table[field]
-    # A few small values that keep recurring, as 1 and 2 do for the kind of a query.
-    is_code = not is_count and 1 <= bounds.low < bounds.high <= 3 and len(found) >= 3 * bounds.high
-    is_code = is_code and bool(
-        field.count or (not beside and not is_edge and found != sorted(found))
-    )
-    for other in earlier:
-        if not all(map(operator.le, most, table[other])):
-            continue
-        if is_code and all(map(operator.lt, most, table[other])):
-            continue
-        if len(found) >= max(PLENTY, 5 * bounds.high) and bounds.high < min(table[other]) - 1:
-            continue  # There were values enough to come near it.
-        pairs = set(zip(most[:1000], table[other], strict=False))
-        is_reached = is_single or any(4 * own > bound for own, bound in pairs)
-        needed = (
-            6 if is_count and not is_row else 3 if is_count or (is_row and other in beside) else 1
-        )
-        if len(pairs) >= needed and (is_reached or other not in counts):
-            bounds.below = other
-            bounds.is_strictly_below = all(map(operator.lt, most, table[other]))
-            break
-    for other in reversed(beside) if not field.count and not is_count else ():
-        is_above = other not in counts and all(map(operator.ge, table[field], table[other]))
-        if is_above and other is not bounds.below and len(found) >= 2 + is_row:
-            bounds.above = other
-            bounds.is_strictly_above = all(map(operator.gt, table[field], table[other]))
-            break
-    return bounds
 
+    def _possible_ceilings(self, field: Field) -> list[Field]:
+        """The likeliest first: the length of its own list is not, and a low number is."""
+        own_lengths = list(field.count.low.fields) if field.count else []
+        times = self.setting.repeat.count.low
+        if times.offset == 0:
+            own_lengths += times.fields
 
-def pair_in(own: Mapping[Field, Bounds], counts: Collection[Field]) -> tuple[Field, Field] | None:
-    """The first two numbers on a line that have one outer bound, such as an edge's ends."""
-    for u, v in itertools.pairwise(field for field in own if not field.count):
-        if (
-            own[u].below
-            and own[v].below in (own[u].below, u)
-            and u not in counts
-            and v not in counts
-        ):
-            return u, v
-    return None
+        def doubts(other: Field) -> tuple[bool, bool, int]:
+            is_in_same_row = self.setting.is_row and other in self.beside
+            return is_in_same_row, other in own_lengths, sum(self.table[other])
 
+        return sorted([*self.setting.outer, *self.beside][-BOUNDS_TRIED:], key=doubts)
 
-def settle(own: Mapping[Field, Bounds], counts: Collection[Field], *, is_row: bool) -> None:
-    """Make the bounds on a line agree, and drop those that likely hold by chance."""
-    pair = pair_in(own, counts) or ()
-    others = [bounds for field, bounds in own.items() if bounds.below and field not in pair]
-    if is_row and pair and len(others) == 1 and others[0].seen < PLENTY:  # An edge's weight.
-        others[0].below = None
-    for bounds in own.values():
-        other = own[bounds.above] if bounds.above else None
-        if other and other.below is not bounds.below and (other.below or bounds.seen < PLENTY):
+    def _is_code(self, field: Field, bounds: Bounds) -> bool:
+        high = bounds.high.value
+        if field in self.counts or not 1 <= bounds.low.value < high <= LARGEST_CODE:
+            return False
+        if bounds.seen < VALUES_A_CODE * high:
+            return False
+        if field.count:
+            return True
+        is_tree_edge = self.setting.repeat.count.low.offset == -1
+        column = self.table[field]
+        return not self.beside and not is_tree_edge and column != sorted(column)
+
+    def _pairs_needed(self, field: Field, other: Field) -> int:
+        if not self.setting.is_row:
+            return PAIRS_FOR_A_COUNT if field in self.counts else 1
+        return PAIRS_WITHIN_A_ROW if field in self.counts or other in self.beside else 1
+
+    def _stays_far_below(self, bounds: Bounds, other: Field) -> bool:
+        high = bounds.high.value
+        had_its_chance = bounds.seen >= max(PLENTY, VALUES_TO_REACH * high)
+        return had_its_chance and high < min(self.table[other]) - 1
+
+    def _is_telling(self, field: Field, highest: Sequence[int], other: Field) -> bool:
+        pairs = set(zip(highest[:ROWS_COMPARED], self.table[other], strict=False))
+        if len(pairs) < self._pairs_needed(field, other):
+            return False
+        is_single = not self.setting.is_row and not field.count
+        comes_near = any(NEAR_FRACTION * own > bound for own, bound in pairs)
+        return is_single or comes_near or other not in self.counts
+
+    def _upper_relation(self, field: Field, bounds: Bounds) -> Relation | None:
+        highest = self.table[field]
+        if field.count:
+            highest = [max(items, default=0) for items in highest]
+        is_code = self._is_code(field, bounds)
+        for other in self._possible_ceilings(field):
+            if not all(map(operator.le, highest, self.table[other])):
+                continue
+            is_strict = all(map(operator.lt, highest, self.table[other]))
+            if (is_code and is_strict) or self._stays_far_below(bounds, other):
+                continue
+            if self._is_telling(field, highest, other):
+                return Relation(other, is_strict)
+        return None
+
+    def _lower_relation(self, field: Field, bounds: Bounds) -> Relation | None:
+        needed = ROWS_FOR_ORDER if self.setting.is_row else VALUES_FOR_ORDER
+        if field.count or field in self.counts or bounds.seen < needed:
+            return None
+        column = self.table[field]
+        for other in reversed(self.beside):
+            if other in self.counts or other is bounds.ceiling:
+                continue
+            if all(map(operator.ge, column, self.table[other])):
+                is_strict = all(map(operator.gt, column, self.table[other]))
+                return Relation(other, is_strict and bounds.seen >= VALUES_FOR_STRICT_ORDER)
+        return None
+
+    def _free_the_weight(self) -> None:
+        """The third number of an edge is below n only because samples have small weights."""
+        pair = self.pair()
+        if not pair or not self.setting.is_row:
+            return
+        others = [bounds for field, bounds in self.of.items() if bounds.below and field not in pair]
+        if len(others) == 1 and others[0].seen < PLENTY:
+            others[0].below = None
+
+    def _settle_order(self, bounds: Bounds) -> None:
+        """Two numbers with different ceilings are not the ends of one span."""
+        if not bounds.above:
+            return
+        lower = self.of[bounds.above.other]
+        if lower.ceiling is not bounds.ceiling and (lower.ceiling or bounds.seen < PLENTY):
             bounds.above = None
-        bounds.is_strictly_above &= bounds.seen >= 3
-    for field, bounds in own.items():
-        if not bounds.below or field in counts:
-            bounds.is_strictly_below = False
-            continue
-        group = [b for f, b in own.items() if b.below is bounds.below and f not in counts]
-        low = min(each.low for each in group)
-        is_likely = low < 1 or (
-            len(group) == 1 and not (is_row or field.count) and bounds.seen >= 4
-        )
-        bounds.is_strictly_below = is_likely and all(each.is_strictly_below for each in group)
-        if group[1:] or bounds.is_low_a_guess:
-            bounds.low, bounds.is_low_a_guess = min(low, 1), False
+
+    def _settle_ends(self, field: Field) -> None:
+        """Numbers with one ceiling all count from 0 to n-1, or all from 1 to n."""
+        bounds = self.of[field]
+        if not bounds.below:
+            return
+        if field in self.counts:
+            bounds.below = bounds.below._replace(is_strict=False)
+            return
+        group = [
+            each
+            for other, each in self.of.items()
+            if each.ceiling is bounds.ceiling and other not in self.counts
+        ]
+        low = min(each.low.value for each in group)
+        is_alone = len(group) == 1 and not self.setting.is_row and not field.count
+        may_be_strict = low < 1 or (is_alone and bounds.seen >= VALUES_FOR_STRICT_BOUND)
+        are_strict = all(each.below and each.below.is_strict for each in group)
+        bounds.below = bounds.below._replace(is_strict=may_be_strict and are_strict)
+        if len(group) > 1 or not bounds.low.is_sure:
+            bounds.low = End(min(low, 1), is_sure=True)

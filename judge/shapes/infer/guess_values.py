@@ -7,51 +7,81 @@ from collections.abc import Collection, Sequence
 from judge.shapes.field_parser import in_alphabet_order
 from judge.shapes.formulas import Formula, Source, constant
 from judge.shapes.infer.lengths import lengths_from, value_of
-from judge.shapes.infer.lines import NUMBER
+from judge.shapes.infer.seen_lines import NUMBER
 from judge.shapes.input_parser import INTEGER, all_match, number_pattern
 from judge.shapes.model import Field, Range, Words, exactly
 from judge.shapes.tables import Table
 
 PLENTY = 30  # With this many values, their least and their most are taken as the real bounds.
-MOST_CHOICES = 50
+USUAL_LEAST_SIZE = 3  # Few problems need a count or a length to be more than this.
+USUAL_MOST_SIZE = 10  # And few keep it below this, however small their samples are.
+LONGEST_BINARY_NUMBER = 4  # 1011 may be a number, but 10110 is more likely a string of bits.
+# One string can have almost any length by chance, so only n and n-1 are tried for it.
+DEAREST_LENGTH_OF_ONE = 1
+DEAREST_LENGTH_OF_SEVERAL = 2.2
+MOST_NAMES = 6  # Such as "add" and "remove".
+MOST_CODES = 50  # Such as "10H" and "3:15".
+LONGEST_CHOICE = 20
+LETTERS_FOR_A_FAMILY = 8  # With so many different letters or digits, all the others may occur too.
+STRINGS_FOR_A_FIXED_LENGTH = 4
+STRINGS_FOR_ONE_LETTER = 2
+
+
+def source_of(*, is_sure: bool) -> Source:
+    return Source.EXAMPLES if is_sure else Source.GUESS
+
+
+def _are_bits(words: Sequence[str]) -> bool:
+    is_long = max(map(len, words), default=0) > LONGEST_BINARY_NUMBER
+    are_powers_of_ten = all(word.count("1") <= 1 for word in words)
+    return is_long and all_match("[01]++", words) and not are_powers_of_ten
 
 
 def places_of(words: Sequence[str]) -> int | None:
     """The most digits after the point, or None if these are not all numbers."""
     if all_match(INTEGER, words):
-        is_binary = max(map(len, words), default=0) > 4 and all_match("[01]++", words)
-        return None if is_binary and any(word.count("1") > 1 for word in words) else 0
+        return None if _are_bits(words) else 0
     if not all_match(NUMBER, words):
         return None
     places = max(len(word.partition(".")[2]) for word in words)
     return places if places and all_match(number_pattern(places), words) else None
 
 
+def _gives_lengths(formula: Formula, table: Table, lengths: Sequence[set[int]]) -> bool:
+    arguments = zip(*(table[field] for field in formula.fields), strict=True)
+    expected = (value_of(formula, numbers) for numbers in arguments)
+    return all(own <= {length} for own, length in zip(lengths, expected, strict=True))
+
+
 def length_formula(
     field: Field, table: Table, numbers: Sequence[Field], used: Collection[Field]
 ) -> Formula | None:
     """The earlier number that gives the length of every one of these strings."""
-    lengths = [{*map(len, x)} if field.count else {len(x)} for x in table[field]]
-    if max(map(max, filter(None, lengths)), default=0) < 2:
+    rows = table[field] if field.count else [[word] for word in table[field]]
+    lengths = [set(map(len, words)) for words in rows]
+    if all(length <= 1 for own in lengths for length in own):
         return None
-    for cost, formula in sorted(lengths_from(numbers, used), key=lambda count: count[0]):
-        columns = (table[each] for each in formula.fields)
-        expected = (value_of(formula, numbers) for numbers in zip(*columns, strict=True))
-        is_likely = cost < (1 if len(lengths) < 2 else 2.2)
-        if is_likely and all(own <= {n} for own, n in zip(lengths, expected, strict=True)):
+    dearest = DEAREST_LENGTH_OF_SEVERAL if len(lengths) > 1 else DEAREST_LENGTH_OF_ONE
+    for cost, formula in sorted(lengths_from(numbers, used), key=lambda length: length.cost):
+        if cost < dearest and _gives_lengths(formula, table, lengths):
             return formula
     return None
 
 
+def _is_code(word: str) -> bool:
+    return bool(re.search(r"\d", word) and re.search(r"\D", word))
+
+
 def choices_of(words: Sequence[str]) -> Words | None:
     """A list of the words, if they recur or have a form that an alphabet would lose."""
-    found = sorted(set(words), key=lambda word: (len(word), word))
-    recur = len(found) <= 6 and len(words) >= 2 * len(found) + 1
-    have_form = all(re.search(r"\d", word) and re.search(r"\D", word) for word in found)
-    is_short = 1 < len(found[-1]) <= 20 and len(found) <= MOST_CHOICES
-    are_names = all(map(str.isalpha, found))
-    if is_short and (have_form or (recur and are_names)):
-        return Words(tuple(found), Source.EXAMPLES)
+    choices = sorted(set(words), key=lambda word: (len(word), word))
+    if not 1 < len(choices[-1]) <= LONGEST_CHOICE:
+        return None
+    are_codes = len(choices) <= MOST_CODES and all(map(_is_code, choices))
+    are_names = len(choices) <= MOST_NAMES and all(map(str.isalpha, choices))
+    recur = len(words) > 2 * len(choices)
+    if are_codes or (are_names and recur):
+        return Words(tuple(choices), Source.EXAMPLES)
     return None
 
 
@@ -60,15 +90,19 @@ def alphabet_of(words: Sequence[str], *, is_text: bool) -> str:
     if is_text:
         letters.add(" ")
     for family in string.ascii_lowercase, string.ascii_uppercase, string.digits:
-        if len(letters & set(family)) > 7:
-            letters |= set(family)
+        if len(letters.intersection(family)) >= LETTERS_FOR_A_FAMILY:
+            letters.update(family)
     return in_alphabet_order(letters)
 
 
 def free_length(lengths: Sequence[int]) -> Range:
+    """For strings or lists whose length no number gives."""
     least = min(lengths, default=1)
     most = max(lengths, default=1)
-    if least == most and len(lengths) >= (2 if most == 1 else 4):
+    enough = STRINGS_FOR_ONE_LETTER if most == 1 else STRINGS_FOR_A_FIXED_LENGTH
+    if least == most and len(lengths) >= enough:
         return exactly(constant(most, Source.EXAMPLES))
-    low = constant(min(least, 3), Source.GUESS if least > 1 else Source.EXAMPLES)
-    return Range(low, constant(most if len(lengths) >= PLENTY else max(most, 10), Source.GUESS))
+    if len(lengths) < PLENTY:
+        most = max(most, USUAL_MOST_SIZE)
+    low = constant(min(least, USUAL_LEAST_SIZE), source_of(is_sure=least <= 1))
+    return Range(low, constant(most, Source.GUESS))

@@ -1,26 +1,19 @@
 """Which words of a layout are numbers, and which numbers give the lengths of its strings."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from judge.shapes.formulas import Formula
 from judge.shapes.infer import guess_values
+from judge.shapes.infer.drafts import NUMBERS_KEPT
 from judge.shapes.input_parser import all_match, to_numbers, words_in
-from judge.shapes.model import (
-    Body,
-    Either,
-    Field,
-    Letters,
-    Line,
-    Mismatch,
-    Repeat,
-    Statement,
-    Words,
-)
+from judge.shapes.model import Body, Either, Field, Letters, Line, Mismatch, Repeat, Words
 from judge.shapes.tables import Table, picked, rows, tables_of, with_column
 
-DIGITS = "[0-9]{1,18}+"
+LENGTH = "[0-9]{1,18}+"
 ROWS_LOOKED_AT = 200
-NUMBERS_TRIED = 6  # The last few before a string may give its length.
+# Shorter numbers often have as many digits as some count says, by chance.
+SHORTEST_DIGIT_STRING = 3
+SHORTEST_DIGIT_STRING_OF_ONE_LENGTH = 4
 
 
 def is_open(field: Field) -> bool:
@@ -30,10 +23,14 @@ def is_open(field: Field) -> bool:
 
 def joined(repeat: Repeat, parent: Table, numbers: Sequence[Field]) -> Table:
     """All the tables of a repeat as one, with a column for each outer number too."""
-    inner = [(table, row) for row, table in enumerate(parent[repeat]) if table]
-    result: Table = {part: [x for table, _ in inner for x in table[part]] for part in repeat.parts}
-    for field in numbers:
-        result[field] = [x for table, row in inner for x in [parent[field][row]] * rows(table)]
+    result: Table = {part: [] for part in (*repeat.parts, *numbers)}
+    for row, table in enumerate(parent[repeat]):
+        if not table:
+            continue
+        for part in repeat.parts:
+            result[part] += table[part]
+        for field in numbers:
+            result[field] += [parent[field][row]] * rows(table)
     return result
 
 
@@ -51,9 +48,10 @@ class Kinds:
         self.table = table
         self.places: dict[Field, int] = {}  # Of each field that is a number.
         self.lengths: dict[Field, Formula] = {}  # Of the strings whose length a number gives.
-        parts = (part for repeat in top.all_repeats for part in repeat.parts)
-        lengths = (length for part in parts for length in part.lengths)
-        self.counts = {field for length in lengths for field in length.low.fields}
+        self.counts: set[Field] = set()
+        for repeat in top.all_repeats:
+            for part in repeat.parts:
+                self.counts.update(field for length in part.lengths for field in length.fields)
         self._find_numbers(top)
         self._find_lengths(top.body, table, [])
 
@@ -61,44 +59,57 @@ class Kinds:
         """Is it one whole number?"""
         return self.places.get(field) == 0 and not field.count
 
+    def _places(self, field: Field, words: Sequence[str]) -> int | None:
+        if field not in self.counts:
+            return guess_values.places_of(words)
+        if not all_match(LENGTH, words):
+            raise Mismatch(f"{field.label} gives a length, but is not a whole number")
+        return 0
+
     def _find_numbers(self, top: Repeat) -> None:
         for repeat, tables in tables_of(top, [self.table]):
             if repeat.index:
                 to_numbers(repeat.index, tables, 0)
             for field in filter(is_open, repeat.fields):
-                words = words_in(field, tables)
-                if field in self.counts and not all_match(DIGITS, words):
-                    raise Mismatch(f"{field.label} gives a length, but is not a whole number")
-                places = guess_values.places_of(words)
-                if places is not None or field in self.counts:
-                    self.places[field] = places or 0
-                    to_numbers(field, tables, places or 0)
+                places = self._places(field, words_in(field, tables))
+                if places is not None:
+                    self.places[field] = places
+                    to_numbers(field, tables, places)
 
     def _are_digits(self, field: Field, table: Table, numbers: Sequence[Field]) -> bool:
         """Is it a string of digits, such as a row of a grid? Then a number gives its length."""
-        found = table[field][:ROWS_LOOKED_AT] or [0]
-        lengths = [len(str(value)) for value in found]
-        if field in self.counts or min(found) < 0 or (max(lengths) < 4 and len(set(lengths)) < 2):
+        found = table[field][:ROWS_LOOKED_AT]
+        if field in self.counts or not found or min(found) < 0:
             return False
+        lengths = [len(str(value)) for value in found]
+        vary = len(set(lengths)) > 1
+        shortest = SHORTEST_DIGIT_STRING if vary else SHORTEST_DIGIT_STRING_OF_ONE_LENGTH
         is_counted = any(table[number][:ROWS_LOOKED_AT] == lengths for number in numbers)
-        return is_counted and max(lengths) > 2
+        return is_counted and max(lengths) >= shortest
+
+    def _turn_into_strings(self, field: Field, table: Table) -> None:
+        del self.places[field]
+        self.table.update(with_column(field, self.table, str))
+        table[field] = list(map(str, table[field]))
+
+    def _find_length(self, field: Field, table: Table, numbers: Sequence[Field]) -> None:
+        length = field.kind.length.exact if isinstance(field.kind, Letters) else None
+        if not length:
+            length = guess_values.length_formula(field, table, numbers[-NUMBERS_KEPT:], self.counts)
+        if length:
+            self.lengths[field] = length
+            self.counts.update(length.fields)
 
     def _look_at(self, field: Field, table: Table, numbers: list[Field]) -> None:
+        """A whole number is added to `numbers`."""
         if self.is_whole(field) and self._are_digits(field, table, numbers):
-            del self.places[field]
-            self.table.update(with_column(field, self.table, str))
-            table[field] = list(map(str, table[field]))
+            self._turn_into_strings(field, table)
         if self.is_whole(field):
             numbers.append(field)
-        elif isinstance(field.kind, Letters) and field.kind.length.exact:
-            self.lengths[field] = field.kind.length.exact
         elif field not in self.places and (is_open(field) or isinstance(field.kind, Letters)):
-            last = numbers[-NUMBERS_TRIED:]
-            if length := guess_values.length_formula(field, table, last, self.counts):
-                self.lengths[field] = length
-                self.counts.update(length.fields)
+            self._find_length(field, table, numbers)
 
-    def _find_lengths(self, body: Iterable[Statement], table: Table, outer: list[Field]) -> None:
+    def _find_lengths(self, body: Body, table: Table, outer: Sequence[Field]) -> None:
         numbers = list(outer)
         for statement in body:
             if isinstance(statement, Repeat):

@@ -1,152 +1,93 @@
-"""The statements that could explain some lines of the examples, each with its cost."""
+"""The statements that could explain some lines of the examples, each with its cost.
 
-import re
-from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
-from typing import NamedTuple
+The rarer a statement is in real problems, the more it costs.
+"""
+
+from collections.abc import Iterator, Sequence
 
 from judge.shapes.formulas import Source, constant
-from judge.shapes.infer.lengths import lengths_from, value_of
-from judge.shapes.input_parser import all_match
-from judge.shapes.model import (
-    Either,
-    Field,
-    Letters,
-    Line,
-    Range,
-    Words,
-    exactly,
+from judge.shapes.infer.list_lines import lines_with_a_list
+from judge.shapes.infer.query_lines import queries
+from judge.shapes.infer.seen_lines import (
+    NUMBER,
+    Context,
+    SeenLine,
+    open_word,
+    open_words,
+    widths_of,
 )
-from judge.shapes.tables import Outer
+from judge.shapes.input_parser import all_match
+from judge.shapes.model import Either, Field, Letters, Line, Range, Words, exactly
 
 FREE = Range(constant(0), constant(0, Source.GUESS))  # A length that no number gives.
-NUMBER = r"-?[0-9]++(?:\.[0-9]++)?"
-KIND = re.compile(r"[0-9]|[A-Za-z_]+|[^\w\s]{1,2}")  # What names a kind of query.
-MOST_SINGLES, MOST_KINDS = 12, 8
-COSTS = {"list": 1.4, "own length": 2.4, "fixed list": 4.9, "free list": 5.5, "text": 4, "mixed": 3}
-COSTS["doubt"] = 1.3
+
+LINE_COST = 1
+SINGLE_COST = 0.5  # For each value on the line, and twice that beyond the usual number.
+USUAL_SINGLES = 8
+MOST_SINGLES = 12
+MIXED_COST = 3  # A column with both numbers and words suggests lines that are not alike.
+LAST_COUNT_DISCOUNT = 0.01  # It only breaks a tie: in `n m`, the edges usually number m.
+BLANK_COST = 1.5
+FIXED_LIST_COST = 4.9  # A little less than that of eight single values.
+SHORTEST_FIXED_LIST = 7
+FREE_LIST_COST = 5.5
+FREE_ROWS_COST = 8.5  # Any lines of numbers at all fit these.
+TEXT_COST = 4
+LINES_FOR_A_NUMERIC_ONE = 4  # A line of text may be just a number, but fewer than one in so many.
+
+Reading = tuple[float, Line | Either]
 
 
-class Row(NamedTuple):
-    words: list[str]
-    known: Outer
+def _has_mixed_column(lines: Sequence[SeenLine], width: int) -> bool:
+    for place in range(width):
+        words = [line.words[place] for line in lines]
+        has_both = len({all_match(NUMBER, [word]) for word in words}) > 1
+        if has_both and len(set(map(len, words))) > 1:  # Codes such as 7H and 10 may be alike.
+            return True
+    return False
 
 
-def _word(count: Range | None = None) -> Field:
-    return Field("", Words(()), count)
-
-
-def _singles(count: int) -> tuple[Field, ...]:
-    return tuple(_word() for _ in range(count))
-
-
-def _mixing(rows: Sequence[Row], count: int) -> float:
-    """A column with both numbers and words suggests lines that are not alike."""
-    for i in range(count):
-        numeric = {all_match(NUMBER, row.words[i : i + 1]) for row in rows}
-        if len(numeric) > 1 and len({len(row.words[i]) for row in rows}) > 1:
-            return COSTS["mixed"]
-    return 0
-
-
-def _with_list(
-    rows: Sequence[Row], numbers: Sequence[Field], used: Collection[Field], times: Range | None
-) -> Iterator[tuple[float, Line]]:
-    """Some single values, a list whose length is known, and perhaps one more value."""
-    widths = {len(row.words) for row in rows}
-    # Short rows of one width are more often pairs or triples than the rows of a matrix.
-    is_doubtful = len(widths) == 1 and max(widths) < 5
-    examples = len({id(row.known) for row in rows})
-    for before in range(1 + min(3, *widths)):
-        head = _singles(before)
-        own = [f for i, f in enumerate(head) if all(row.words[i].isdecimal() for row in rows)]
-        known = [row.known | dict(zip(head, row.words, strict=False)) for row in rows[:1]]
-        for cost, formula in lengths_from([*numbers, *own], used):
-            is_own = formula.fields[-1] in own
-            if cost + before * (not is_own) > 3.2 - 2 * is_own * (before > 1):
-                continue
-            extra = set[int]()
-            for i, row in enumerate(rows):
-                if i == len(known):
-                    known.append(row.known | dict(zip(head, row.words, strict=False)))
-                length = value_of(formula, [int(known[i][f][:12]) for f in formula.fields])
-                extra.add(len(row.words) - before - length if length >= 0 else -1)
-                if extra != {0} and extra != {1}:
-                    break
-            else:
-                after = _singles(extra.pop())
-                base = COSTS["own length"] + before - 1 if is_own else COSTS["list"] + 1.5 * before
-                if (
-                    times
-                    and is_doubtful
-                    and (examples > 1 or (cost and numbers[1:]) or max(widths) < 3)
-                ):
-                    base += COSTS["doubt"]
-                yield base + cost + 2 * len(after), Line((*head, _word(exactly(formula)), *after))
-
-
-def _are_kinds(rows: Sequence[Row], times: Range, used: Collection[Field]) -> bool:
-    """In rows of one length: does the first word say what the others mean?"""
-    first, width = [row.words[0] for row in rows], len(rows[0].words)
-    kinds = set(first)
-    if width < 2 or len(rows) < len(kinds) + 2 or times.low.offset == -1:
+def _has_last_count(context: Context) -> bool:
+    if not context.times or context.times.low.offset != 0:
         return False
-    if not any(all_match(NUMBER, [kind]) for kind in kinds):
-        return len(kinds) <= 4 and len(rows) >= 2 * len(kinds)
-    seconds = [int(row.words[1][:12]) for row in rows if row.words[1].isdecimal()]
-    follow_a_list = len(used) > 1 and first != sorted(first)
-    is_wider = max(seconds, default=0) > len(kinds) + 1 and len(rows) > 30
-    return width > 2 and kinds <= set("0123") and len(kinds) < 4 and (is_wider or follow_a_list)
+    return context.times.low.fields[0] is context.numbers[-1]
 
 
-def _of_several_kinds(
-    rows: Sequence[Row], times: Range, used: Collection[Field]
-) -> Iterator[tuple[float, Either]]:
-    widths = defaultdict(set)
-    for row in rows:
-        widths[row.words[0]].add(len(row.words))
-    if not 2 <= len(widths) <= MOST_KINDS or any(len(each) > 1 for each in widths.values()):
-        return
-    sizes = {kind: each.pop() for kind, each in sorted(widths.items())}
-    if max(sizes.values()) > 6 or not all(map(KIND.fullmatch, sizes)):
-        return
-    if all(kind == str(size - 1) for kind, size in sizes.items()) and set(sizes) != {"1", "2"}:
-        return  # Each row gives its own length.
-    if len({kind.isdigit() for kind in sizes}) > 1:
-        return
-    is_uniform = len(set(sizes.values())) == 1
-    if not is_uniform or _are_kinds(rows, times, used):
-        lines = (Line((Field("", Words((k,))), *_singles(n - 1))) for k, n in sizes.items())
-        numeric = sum(kind.isdigit() for kind in sizes)
-        cost = 1.5 if is_uniform else 2 + max(0, numeric - 2) + 4 * (len(rows) <= numeric)
-        yield cost, Either(tuple((line,) for line in lines))
+def _of_one_width(lines: Sequence[SeenLine], context: Context, width: int) -> Iterator[Reading]:
+    if width <= MOST_SINGLES:
+        unusual = max(0, width - USUAL_SINGLES)
+        cost = LINE_COST + SINGLE_COST * (width + unusual)
+        if _has_mixed_column(lines, width):
+            cost += MIXED_COST
+        if width > 1 and _has_last_count(context):
+            cost -= LAST_COUNT_DISCOUNT
+        yield cost, Line(open_words(width))
+    if width >= SHORTEST_FIXED_LIST and len(lines) > 1:
+        yield FIXED_LIST_COST, Line((open_word(exactly(constant(width))),))
 
 
-def lines_for(
-    rows: Sequence[Row],
-    numbers: Sequence[Field],
-    used: Collection[Field],
-    times: Range | None = None,
-) -> Iterator[tuple[float, Line | Either]]:
-    """`rows` are the next line of each example or, with `times`, the rows of a repeat."""
-    widths = {len(row.words) for row in rows}
-    width, is_counted = max(widths, default=0), times is not FREE
-    if widths == {0} and not times:
-        yield 1.5, Line((Field("", Words(("",))),))
-    if not width:
+def _of_any_width(lines: Sequence[SeenLine], context: Context) -> Iterator[Reading]:
+    filled = [line for line in lines if line.words]
+    numeric = [line for line in filled if all_match(NUMBER, line.words)]
+    is_counted = context.times is not FREE
+    if is_counted and len(numeric) == len(filled) and max(widths_of(lines)) > 1:
+        cost = FREE_ROWS_COST if context.times else FREE_LIST_COST
+        yield cost, Line((open_word(FREE),))
+    is_mostly_text = len(numeric) * LINES_FOR_A_NUMERIC_ONE < len(filled)
+    if not numeric or (is_counted and is_mostly_text):
+        yield TEXT_COST, Line((Field("", Letters(" ", FREE)),))
+
+
+def lines_for(lines: Sequence[SeenLine], context: Context) -> Iterator[Reading]:
+    """`lines` are the next line of each example, or the rows of a repeat."""
+    widths = widths_of(lines)
+    if widths == {0} and not context.times:
+        yield BLANK_COST, Line((Field("", Words(("",))),))
+    if not any(widths):
         return
-    if len(widths) == 1 and width <= MOST_SINGLES:
-        cost = 1 + 0.5 * width + max(0, width - 8) * 0.5 + _mixing(rows, width)
-        if times and times.low.offset == 0 and width > 1:  # Edges usually have the last count.
-            cost -= 0.01 * (times.low.fields[0] is numbers[-1])
-        yield cost, Line(_singles(width))
-    if len(widths) == 1 and width > 6 and rows[1:]:
-        yield COSTS["fixed list"], Line((_word(exactly(constant(width))),))
-    yield from _with_list(rows, numbers, used, times)
-    if times and 0 not in widths:
-        yield from _of_several_kinds(rows, times, used)
-    numeric = [all_match(NUMBER, row.words) for row in rows if row.words]
-    if all(numeric) and is_counted and width > 1:
-        yield COSTS["free list"] + 3 * bool(times), Line((_word(FREE),))
-    if not any(numeric) or (is_counted and sum(numeric) * 4 < len(numeric)):
-        yield COSTS["text"], Line((Field("", Letters(" ", FREE)),))
+    if len(widths) == 1:
+        yield from _of_one_width(lines, context, max(widths))
+    yield from lines_with_a_list(lines, context)
+    if context.times and 0 not in widths:
+        yield from queries(lines, context)
+    yield from _of_any_width(lines, context)

@@ -1,0 +1,103 @@
+"""Reading lines as a list whose length is known, with a few single values around it."""
+
+from collections.abc import Iterator, Sequence
+
+from judge.shapes.formulas import Formula
+from judge.shapes.infer.lengths import lengths_from, value_of
+from judge.shapes.infer.seen_lines import (
+    MOST_DIGITS,
+    Context,
+    SeenLine,
+    open_word,
+    open_words,
+    widths_of,
+)
+from judge.shapes.model import Field, Line, exactly
+
+MOST_BEFORE = 3  # Single values before the list.
+# A list is cheaper than one single value on a line, and much cheaper than several.
+LIST_COST = 1.4
+COST_BEFORE = 1.5  # For each value before it.
+OWN_LENGTH_COST = 2.4  # With the value on its line that gives its length.
+COST_BEFORE_OWN = 1  # For each further value before such a list.
+COST_AFTER = 2
+# A rare length is tried only for a list that is plain in other ways.
+DEAREST_LENGTH = 3.2
+DEAREST_OWN_LENGTH_AMONG_OTHERS = 1.2
+# Short rows of one width are more often pairs or triples than the rows of a matrix.
+WIDEST_TUPLE = 4
+PAIR = 2
+DOUBT_COST = 1.3
+
+
+def _is_worth_trying(length_cost: float, before: int, *, is_own: bool) -> bool:
+    if not is_own:
+        return length_cost + before <= DEAREST_LENGTH
+    if before > 1:
+        return length_cost <= DEAREST_OWN_LENGTH_AMONG_OTHERS
+    return length_cost <= DEAREST_LENGTH
+
+
+def _length_on(line: SeenLine, head: Sequence[Field], formula: Formula) -> int:
+    numbers = []
+    for field in formula.fields:
+        word = line.words[head.index(field)] if field in head else line.known[field]
+        numbers.append(int(word[:MOST_DIGITS]))
+    return value_of(formula, numbers)
+
+
+def _words_after(lines: Sequence[SeenLine], head: Sequence[Field], formula: Formula) -> int | None:
+    """How many words follow a list of this length, if that is none in all lines or one in all."""
+    after = None
+    for line in lines:
+        length = _length_on(line, head, formula)
+        left = len(line.words) - len(head) - length
+        if length < 0 or left not in (0, 1) or after not in (None, left):
+            return None
+        after = left
+    return after
+
+
+def _may_be_tuples(lines: Sequence[SeenLine], context: Context, length_cost: float) -> bool:
+    """Could the rows have a fixed width, which the length equals by chance?"""
+    widths = widths_of(lines)
+    if not context.times or len(widths) > 1 or max(widths) > WIDEST_TUPLE:
+        return False
+    examples = {id(line.known) for line in lines}
+    has_likelier_length = length_cost > 0 and len(context.numbers) > 1
+    return len(examples) > 1 or has_likelier_length or max(widths) <= PAIR
+
+
+def _base_cost(before: int, *, is_own: bool) -> float:
+    if is_own:
+        return OWN_LENGTH_COST + COST_BEFORE_OWN * before - COST_BEFORE_OWN
+    return LIST_COST + COST_BEFORE * before
+
+
+def _after_singles(
+    lines: Sequence[SeenLine], context: Context, before: int
+) -> Iterator[tuple[float, Line]]:
+    head = open_words(before)
+    own_numbers = [
+        field
+        for place, field in enumerate(head)
+        if all(line.words[place].isdecimal() for line in lines)
+    ]
+    for length_cost, formula in lengths_from([*context.numbers, *own_numbers], context.used):
+        is_own = formula.fields[-1] in own_numbers
+        if not _is_worth_trying(length_cost, before, is_own=is_own):
+            continue
+        after = _words_after(lines, head, formula)
+        if after is None:
+            continue
+        cost = _base_cost(before, is_own=is_own)
+        if _may_be_tuples(lines, context, length_cost):
+            cost += DOUBT_COST
+        fields = (*head, open_word(exactly(formula)), *open_words(after))
+        yield cost + length_cost + COST_AFTER * after, Line(fields)
+
+
+def lines_with_a_list(lines: Sequence[SeenLine], context: Context) -> Iterator[tuple[float, Line]]:
+    most_before = min(MOST_BEFORE, *widths_of(lines))
+    for before in range(most_before + 1):
+        yield from _after_singles(lines, context, before)
