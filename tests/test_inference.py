@@ -1,6 +1,8 @@
 """Inferring a shape from examples."""
 
+import re
 from dataclasses import replace
+from random import Random
 
 import pytest
 from hypothesis import given
@@ -9,6 +11,8 @@ from hypothesis import strategies as st
 from judge.shapes.checking import objection
 from judge.shapes.expressions import Name
 from judge.shapes.formulas import Formula
+from judge.shapes.generate.drawing import draw_input
+from judge.shapes.generate.sizes import Scale
 from judge.shapes.infer.inference import describe, infer
 from judge.shapes.infer.lines import FREE
 from judge.shapes.model import (
@@ -98,3 +102,43 @@ def test_an_example_must_fit_a_given_layout(example):
     body = (Line((n,)), Line((Field("s", Letters("", exactly(Formula(Name(n))))),)))
     with pytest.raises(Mismatch):
         described(body, example)
+
+
+def inferred(*examples):
+    return text_of(infer([each.encode() for each in examples]))
+
+
+def layout(*examples):
+    """The inferred shape's lines, without their bounds and rules."""
+    lines = [line for line in inferred(*examples).splitlines() if "where" not in line]
+    return [re.sub(r": [^,]+", "", line) for line in lines]
+
+
+def test_tests_with_a_list_and_queries_are_found():
+    first = "3 3\n9 4 6\n1 3 70\n2 2 8\n1 2 15\n"
+    second = "5 1\n8 8 1 30 2\n2 4 11\n"
+    assert layout(f"2\n{first}{second}") == [
+        "t",
+        "repeat t:",
+        "    n, m",
+        "    a[n]",
+        "    repeat m:",
+        "        l, r, x",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("example", "head", "row"),
+    [
+        ("4\n50 60 70\n80 90\n40\n", "for i in 1..n-1:", "a[n-i]"),
+        ("3\n50 60 70\n80 90\n40\n", "for i in 1..n:", "a[n-i+1]"),
+        ("3\n50\n60 70\n80 90 40\n", "for i in 1..n:", "a[i]"),
+        ("3\n50 10\n60 70 20\n80 90 40 30\n", "for i in 1..n:", "a[i+1]"),
+        ("3\n19 18 17 16 15\n18 17 16 15\n17 16 15\n16 15\n19\n", "for i in 1..2*n-1:", "a[2*n-i]"),
+    ],
+)
+def test_rows_that_grow_or_shrink_by_one_are_a_triangle(example, head, row):
+    assert layout(example) == ["n", head, f"    {row}"]
+    shape = infer([example.encode()])
+    for seed in range(10):
+        assert objection(shape, draw_input(shape, Random(seed), Scale(6))) is None

@@ -15,7 +15,8 @@ from typing import NamedTuple
 from judge.shapes.infer.drafts import READS_FOR_A_LOOK, Draft, Head, OpenRepeat, Place
 from judge.shapes.infer.lines import lines_for
 from judge.shapes.infer.list_lines import LIST_COST
-from judge.shapes.infer.repeat_heads import heads_for
+from judge.shapes.infer.repeat_heads import COUNTED_COST, RARE_HEAD_COST, rare_heads, usual_heads
+from judge.shapes.infer.triangles import triangles
 from judge.shapes.input_parser import Text
 from judge.shapes.model import ONCE, Mismatch, Repeat
 from judge.shapes.tables import Table
@@ -23,8 +24,9 @@ from judge.shapes.tables import Table
 MOST_COST = 32  # A dearer layout would be forced on the examples, and not found in them.
 MOST_DEPTH = 2  # Of repeats of several lines: tests, and blocks within them.
 # These limits keep a search that finds nothing to a fraction of a second.
-MOST_STEPS = 1000
-MOST_WAITING_STEPS = 5000
+MOST_STEPS = 4000
+MOST_WAITING_STEPS = 10_000
+COST_DIGITS = 2  # Sums are rounded, so that equal costs are equal.
 SPARE_READS = 40_000  # Of lines, beyond one look at each.
 SPARE_READS_A_TEXT = 600
 
@@ -46,11 +48,15 @@ class Step(NamedTuple):
 
 def _rows_of_one_line(draft: Draft, head: Head) -> Iterator[Step]:
     share = max(FEWEST_ROWS_SEEN, ROWS_SEEN // len(draft.places))
-    rows = []
-    for place, length in zip(draft.places, head.lengths, strict=True):
-        rows += place.next_lines(min(length, share))
+    pairs = zip(draft.places, head.lengths, strict=True)
+    rows_by_place = [place.next_lines(min(length, share)) for place, length in pairs]
+    rows = list(itertools.chain.from_iterable(rows_by_place))
     for cost, line in lines_for(rows, draft.context(head)):
         yield Step(cost - CHEAPEST_LINE, partial(draft.plus, head.repeat((line,))))
+    most_rows = max(head.lengths)
+    longest = rows_by_place[head.lengths.index(most_rows)]
+    for cost, triangle in triangles(longest, head.times, most_rows):
+        yield Step(cost - CHEAPEST_LINE, partial(draft.plus, triangle))
 
 
 def _first_round(draft: Draft, head: Head) -> Draft:
@@ -86,19 +92,34 @@ def _is_more_than_a_line(draft: Draft) -> bool:
     return len(draft.body) > 1 or any(isinstance(each, Repeat) for each in draft.body)
 
 
+def _next_lines(draft: Draft) -> Iterator[Step]:
+    lines = [place.next_line() for place in draft.places]
+    for cost, line in lines_for(lines, draft.context()):
+        yield Step(cost, partial(draft.plus, line))
+
+
+def _repeats(draft: Draft, heads: Callable[[Draft], Iterator[Head]]) -> Iterator[Step]:
+    for head in heads(draft):
+        yield Step(head.cost + CHEAPEST_LINE, partial(_rows_of_one_line, draft, head))
+        if _may_have_rounds(draft, head):
+            yield Step(head.cost + _cost_of_rounds(draft), partial(_first_round, draft, head))
+
+
+def _put_off(least_cost: float, steps: Iterator[Step]) -> Step:
+    """Steps that cost at least so much need not be listed until all cheaper ones have failed."""
+    return Step(least_cost, lambda: (Step(cost - least_cost, take) for cost, take in steps))
+
+
 def _steps_from(draft: Draft) -> Iterator[Step]:
     if draft.opened and _is_more_than_a_line(draft):
         closed = draft.opened.head.repeat(draft.body)
         yield Step(0, partial(draft.opened.outer.plus, closed))
     if draft.is_at_end:
         return
-    next_lines = [place.next_line() for place in draft.places]
-    for cost, line in lines_for(next_lines, draft.context()):
-        yield Step(cost, partial(draft.plus, line))
-    for head in heads_for(draft):
-        yield Step(head.cost + CHEAPEST_LINE, partial(_rows_of_one_line, draft, head))
-        if _may_have_rounds(draft, head):
-            yield Step(head.cost + _cost_of_rounds(draft), partial(_first_round, draft, head))
+    cheapest_body = min(CHEAPEST_LINE, _cost_of_rounds(draft))
+    yield _put_off(CHEAPEST_LINE, _next_lines(draft))
+    yield _put_off(COUNTED_COST + cheapest_body, _repeats(draft, usual_heads))
+    yield _put_off(RARE_HEAD_COST + cheapest_body, _repeats(draft, rare_heads))
 
 
 class _Search:
@@ -111,7 +132,7 @@ class _Search:
         self.waiting: list[tuple[float, int, Step]] = []
 
     def _add(self, cost_so_far: float, step: Step) -> None:
-        cost = cost_so_far + step.cost
+        cost = round(cost_so_far + step.cost, COST_DIGITS)
         if cost <= MOST_COST:
             heapq.heappush(self.waiting, (cost, next(self.order), step))
 
