@@ -142,3 +142,19 @@ def test_rows_that_grow_or_shrink_by_one_are_a_triangle(example, head, row):
     shape = infer([example.encode()])
     for seed in range(10):
         assert objection(shape, draw_input(shape, Random(seed), Scale(6))) is None
+
+
+@pytest.mark.parametrize(
+    ("example", "row"),
+    [
+        ("3\n30 40 50\n20 20 60\n10 60 50\n", "x, y, z"),
+        ("5\n7 8 8 6\n9 1 9 8\n8 8 6 9\n7 1 9 1\n7 8 9 7\n", "x, y, z, w"),
+        ("3 3\n1 2 80\n2 3 30\n3 1 40\n", "u, v, x"),
+        ("3 4\n1 2 80\n2 3 30\n3 1 40\n2 1 50\n", "u, v, x"),
+        ("3\n0 40 50\n40 0 60\n50 60 0\n", "a[n]"),
+        ("2 3\n30 40 50\n20 20 60\n", "a[m]"),
+        ("3 3\n30 40 50\n20 20 60\n10 60 50\n", "a[m]"),
+    ],
+)
+def test_a_count_may_equal_the_width_of_the_rows_by_chance(example, row):
+    assert layout(example)[-1].strip() == row

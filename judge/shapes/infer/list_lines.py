@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from judge.shapes.formulas import Formula
-from judge.shapes.infer.lengths import lengths_from, value_of
+from judge.shapes.infer.lengths import Length, lengths_from, value_of
 from judge.shapes.infer.seen_lines import (
     MOST_DIGITS,
     Context,
@@ -58,14 +58,38 @@ def _words_after(lines: Sequence[SeenLine], head: Sequence[Field], formula: Form
     return after
 
 
-def _may_be_tuples(lines: Sequence[SeenLine], context: Context, length_cost: float) -> bool:
+def _look_like_a_matrix(rows: Sequence[SeenLine]) -> bool:
+    """As a table of distances, or of which vertices are joined, does."""
+    cells = [tuple(row.words) for row in rows]
+    is_symmetric = cells == list(zip(*cells, strict=True))
+    diagonal = {row[place] for place, row in enumerate(cells) if place < len(row)}
+    return is_symmetric or diagonal == {"0"} or set().union(*cells) <= {"0", "1"}
+
+
+def _look_like_edges(rows: Sequence[SeenLine]) -> bool:
+    """Of a graph that has as many vertices as there are rows."""
+    vertices = {str(vertex) for vertex in range(1, len(rows) + 1)}
+    ends = [set(row.words[:PAIR]) for row in rows]
+    return all(len(pair) == PAIR and pair <= vertices for pair in ends)
+
+
+def _may_be_tuples(rows: Sequence[SeenLine], context: Context, length: Length) -> bool:
     """Could the rows have a fixed width, which the length equals by chance?"""
-    widths = widths_of(lines)
-    if not context.times or len(widths) > 1 or max(widths) > WIDEST_TUPLE:
+    width, *other_widths = widths_of(rows)
+    if not context.times or other_widths or width > WIDEST_TUPLE:
         return False
-    examples = {id(line.known) for line in lines}
-    has_likelier_length = length_cost > 0 and len(context.numbers) > 1
-    return len(examples) > 1 or has_likelier_length or max(widths) <= PAIR
+    examples = {id(row.known) for row in rows}
+    if len(examples) > 1 or width <= PAIR:
+        return True
+    if length.formula.tree == context.times.low.tree:
+        return not _look_like_a_matrix(rows)
+    if length.cost > 0:
+        return True
+    # A matrix has `n m` and n rows of m. Anything else, such as m rows of n, is likely a graph.
+    named = [*context.times.fields, *length.formula.fields]
+    in_order = [number for number in context.numbers if number in named]
+    is_transposed = len(in_order) > 1 and in_order != named
+    return is_transposed or (len(rows) == width and _look_like_edges(rows))
 
 
 def _base_cost(before: int, *, is_own: bool) -> float:
@@ -91,7 +115,7 @@ def _after_singles(
         if after is None:
             continue
         cost = _base_cost(before, is_own=is_own)
-        if _may_be_tuples(lines, context, length_cost):
+        if _may_be_tuples(lines, context, Length(length_cost, formula)):
             cost += DOUBT_COST
         fields = (*head, open_word(exactly(formula)), *open_words(after))
         yield cost + length_cost + COST_AFTER * after, Line(fields)
