@@ -249,6 +249,7 @@ def test_each_named_rule_has_a_case():
         ("count: 1..9, prime: 1..count;where 1 < prime <= count", "3 2", "3 1"),
         ('s: [#:,"\\]]{2}  # a [comment "', "#]", "ab"),
         ("a[2]: 1..9;b[2]: 1..9;where max(a, b) < sum(a, 1)", "4 4/8 1", "4 4/9 1"),
+        ("a[2]: 1..9;b[1..2]: 1..9;where distinct(a, b)", "1 1/1 2", "1 1/1"),
         ("a[2]: 1..9;where sum(min(a, 3)) == 5", "2 9", "5 9"),
     ],
 )

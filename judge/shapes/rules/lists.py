@@ -76,8 +76,8 @@ class Distinct(NamedRule):
     turn = Turn.REPEATS
 
     def holds(self, row: Row) -> bool:
-        keys = _keys(self.lists_in(row))
-        return len(set(keys)) == len(keys)
+        lists = self.lists_in(row)
+        return len(set(_keys(lists))) == len(lists[0])
 
     def _own_span(self, row: Row, repeat: Repeat) -> range | None:
         """The values of its one list, if they are whole numbers on which nothing else depends."""
