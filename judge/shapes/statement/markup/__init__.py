@@ -11,21 +11,36 @@ import re
 from typing import NamedTuple
 
 from judge.shapes.statement.markup.canonical import canonical_text
-from judge.shapes.statement.markup.limits import check_length, check_page_length
+from judge.shapes.statement.markup.headings import title_of
+from judge.shapes.statement.markup.limits import check_length, check_lines, check_page_length
 
 HTML_START = re.compile(r"\s*<(?:!doctype|!--|\?xml|html|head|body|meta)", re.IGNORECASE)
 HTML_TAG = re.compile(r"</(?:p|div|span|h\d|li|pre|var|su[bp]|td|body)>|<br ?/?>", re.IGNORECASE)
-MARKDOWN_BLOCK = re.compile(r"^(?:#{1,6} +\w|```\w*$|\*\*\w[^*\n]*\*\*:?$)", re.MULTILINE)
+MARKDOWN_BLOCK = re.compile(r"^(?:#{1,6} +\w|```\w*$|\*\*\w[^*\n]*\*\*:?\r?$)", re.MULTILINE)
 LATEX_COMMAND = re.compile(
     r"\\(?:(?:sub)*section\*?\{|problemname|documentclass|InputFile|item\b"
     r"|begin\{(?:document|problem|Input)\})"
 )
 LATEX_STYLE = re.compile(r"\\(?:emph|textbf|textit|texttt)\{")
+SHORT_LINE = re.compile(
+    r"^(?P<mark>#{1,6} |\*\*)?(?P<words>\w[^*\n]{1,40})[*:]{0,3}\r?$(?P<underline>\n[-=]{3})?",
+    re.MULTILINE,
+)
+FORMULA_PICTURE = re.compile(r'<img [^<>]{0,80}class="tex-formula"')
+PICTURES = "some of the statement's formulas are pictures, and were not read"
 
 
 class PlainText(NamedTuple):
     text: str
     notes: tuple[str, ...] = ()
+
+
+def _is_plain(text: str) -> bool:
+    """Whether its headings are bare words. A sample in it may then look like markup by chance."""
+    if LATEX_COMMAND.search(text) or len(HTML_TAG.findall(text)) > 1:
+        return False
+    titles = [found for found in SHORT_LINE.finditer(text) if title_of(found["words"])]
+    return bool(titles) and not any(title["mark"] or title["underline"] for title in titles)
 
 
 def suffix_for(text: str, suffix: str = "") -> str:
@@ -36,6 +51,8 @@ def suffix_for(text: str, suffix: str = "") -> str:
         return ".tex"
     if suffix in (".html", ".htm") and HTML_TAG.search(text):
         return ".html"
+    if _is_plain(text):
+        return ".txt"
     if MARKDOWN_BLOCK.search(text):
         return ".md"
     if LATEX_COMMAND.search(text):
@@ -52,19 +69,23 @@ def plain_text(text: str, suffix: str = "") -> PlainText:
     check_page_length(text)
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     markup = suffix_for(text, suffix.lower())
+    notes: tuple[str, ...] = (PICTURES,) if FORMULA_PICTURE.search(text) else ()
     if markup == ".html":
         from judge.shapes.statement.markup.html import html_text
 
-        return PlainText(canonical_text(html_text(text)))
+        return PlainText(canonical_text(html_text(text)), notes)
     check_length(text)
+    check_lines(text)
     if markup == ".md":
         from judge.shapes.statement.markup.markdown import markdown_text
 
-        return PlainText(canonical_text(markdown_text(text)))
+        return PlainText(canonical_text(markdown_text(text)), notes)
     if markup == ".tex":
         from judge.shapes.statement.markup.latex import latex_text
 
         return PlainText(canonical_text(latex_text(text)))
+    from judge.shapes.statement.markup.paste import repaired
     from judge.shapes.statement.markup.typed import typed_text
 
-    return PlainText(canonical_text(typed_text(text)))
+    text, notes = repaired(text)
+    return PlainText(canonical_text(typed_text(text)), notes)

@@ -14,12 +14,14 @@ SAMPLE_DATA = re.compile(r"[-+.\d ]+")
 _LEFT = r"(?:(?<=\b[^\W\d_])|(?<=[\d})|\]])|(?<=[_^]\w))"
 _RIGHT = r"(?=\d|[(|]\w|[^\W\d_](?:_|\b(?!'|(?<=[aAIвскуоиà]) [^\W\d_]{2}|-th)))"
 OPERATOR = re.compile(rf"{_LEFT} ?([-+*/]) ?{_RIGHT}")
+MINUS = re.compile(r"([(\[<>=] ?|, )- (?=\d|[^\W\d_]\b)|(?<=[\w,] )- (?=\d[\w^{}]* ?<)")
 DASH = re.compile(r" ?(?:—|―|(?<![-\w])---?(?= )|(?<=\w)---(?=\w)) ?|(?:^| )[-–] ")
 
 
 def _prose(text: str) -> str:
     text = " ".join(f"[{ascii_symbols(text)}]".split())[1:-1]
     text = OPERATOR.sub(r"\1", text)
+    text = MINUS.sub(r"\1-", text)
     text = DASH.sub(" — ", text)
     return spaced(text.replace("–", "-"))
 

@@ -94,7 +94,8 @@ class _PageReader:
             return ""
         if not in_pre:
             text = text.replace("\n", " ")
-        if self._has_tex and not in_code:
+        # Codeforces has formulas inside typewriter text too, and marks them unmistakably.
+        if self._has_tex and (not in_code or "$$$" in text):
             return with_plain_formulas(text, self._tex)
         return text
 

@@ -12,6 +12,7 @@ from judge.shapes.statement.markup.notation import formula
 from judge.shapes.statement.markup.tex_tokens import FORMULA_TOKEN, Macros, Tokens, document_tokens
 
 DEEPEST = 50  # Of groups within groups; it keeps the reader within Python's stack.
+STEPS_FOR_A_FORMULA = 40  # Tidying one takes as long as reading this many tokens.
 FORMULA_ENDS = {"$": "$", "$$": "$$", r"\(": r"\)", r"\[": r"\]"}
 PUNCTUATION = {"``": '"', "''": '"', "<<": '"', ">>": '"', "`": "'", "---": "—", "--": "–"}
 PUNCTUATION |= {"&": " | ", "~": "\u00a0", "}": ""}
@@ -51,7 +52,12 @@ class TexReader:
         return self._read(document_tokens(source), Mode.TEXT)
 
     def formula(self, source: str) -> str:
-        return _formula(self._read(FORMULA_TOKEN.findall(source), Mode.MATH))
+        return self._math(FORMULA_TOKEN.findall(source))
+
+    def _math(self, source: list[str]) -> str:
+        text = self._read(source, Mode.MATH)
+        self._macros.spend(STEPS_FOR_A_FORMULA * (1 + text.count("\n") + text.count("`")))
+        return _formula(text)
 
     def _read(self, source: list[str], mode: Mode) -> str:
         if self._depth > DEEPEST:
@@ -70,7 +76,7 @@ class TexReader:
         if token == "{":
             return self._read(tokens.until("}"), mode)
         if token in FORMULA_ENDS and mode is not Mode.MATH:
-            text = _formula(self._read(tokens.until(FORMULA_ENDS[token]), Mode.MATH))
+            text = self._math(tokens.until(FORMULA_ENDS[token]))
             return text if token in ("$", r"\(") else f" {text} "
         if token.startswith("\\"):
             return self._command(token, tokens, mode)
@@ -152,7 +158,7 @@ class TexReader:
             _body(name, tokens)
             return "\n"
         if name in commands.MATH_ENVIRONMENTS and mode is not Mode.MATH:
-            return f" {_formula(self._read(_body(name, tokens), Mode.MATH))} "
+            return f" {self._math(_body(name, tokens))} "
         if name in ("Input", "Output", "Interaction"):
             return f"\n## {name}\n"
         tokens.option()

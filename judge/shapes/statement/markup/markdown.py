@@ -12,7 +12,9 @@ from judge.shapes.statement.markup.latex import TexReader
 
 CODE_OR_FORMULA = re.compile(rf"(?P<code>`[^`\n]+`)|{FORMULA.pattern}")
 # While Markdown is read, a formula is its number between two private characters.
-PLACEHOLDER = re.compile("\ue000([0-9]+)\ue001")
+PLACEHOLDER = re.compile("\ue000[0-9]+\ue001")
+# The parser would take long over many images that are not closed.
+IMAGE = re.compile(r"!\[[^\[\]]*\](?:\([^()]*\)|\[[^\[\]]*\])")
 SAMPLE_FENCE = re.compile(r"(input|output)(\d+)")
 # In 2*n*m the stars are no emphasis.
 PRODUCT = re.compile(r"(?<=[\w)}])\*(?=[\w(])")
@@ -42,20 +44,21 @@ def _with_sample_headings(tokens: list[Token]) -> list[Token]:
 
 def markdown_text(source: str) -> str:
     reader = TexReader()
-    formulas: list[str] = []
+    formulas: dict[str, str] = {}
 
     def set_aside(found: re.Match[str]) -> str:
         if found["code"]:
             return found[0]
-        formulas.append(reader.formula(html.unescape(source_of(found))))
-        return f"\ue000{len(formulas) - 1}\ue001"
+        placeholder = f"\ue000{len(formulas)}\ue001"
+        formulas[placeholder] = reader.formula(html.unescape(source_of(found)))
+        return placeholder
 
-    source = CODE_OR_FORMULA.sub(set_aside, source.replace("\ue000", ""))
-    parser = MarkdownIt("commonmark").enable("table")
+    source = CODE_OR_FORMULA.sub(set_aside, IMAGE.sub("", source.replace("\ue000", "")))
+    parser = MarkdownIt("commonmark").enable("table").disable("image")
     tokens = parser.parse(PRODUCT.sub("\ue002", source))
     _keep_lines(tokens)
     page = parser.renderer.render(_with_sample_headings(tokens), parser.options, {})
-    page = PLACEHOLDER.sub(lambda found: _as_html(formulas[int(found[1])]), page)
+    page = PLACEHOLDER.sub(lambda found: _as_html(formulas.get(found[0], "")), page)
     return html_text(page.replace("\ue002", "*"), has_tex=False)
 
 

@@ -17,8 +17,8 @@ _SPELLINGS = {
     "~": "∼",
     " in ": "∈",
     " not in ": "∉",
-    " sum": "∑",
-    " prod": "∏",
+    " sum ": "∑",
+    " prod ": "∏",
     " sqrt": "√",
     " floor(": "⌊",
     " ceil(": "⌈",
@@ -29,8 +29,8 @@ _SPELLINGS = {
 ASCII = {ord(symbol): spelling for spelling, symbols in _SPELLINGS.items() for symbol in symbols}
 SUPERSCRIPT = re.compile("[⁰¹²³⁴-⁹⁺⁻ⁿⁱᵏᵐ]+")
 SUBSCRIPT = re.compile("[₀-₉₊₋ₐ-ₜᵢ-ᵥⱼ]+")
-# Full-width forms, and the italic letters of mathematics.
-STYLED = re.compile("[\uff01-\uff5e\u210e\U0001d400-\U0001d7ff]+")
+# Ligatures, full-width forms, and the italic letters of mathematics.
+STYLED = re.compile("[\ufb00-\ufb04\uff01-\uff5e\u210e\U0001d400-\U0001d7ff]+")
 NARROW_SPACE = "\u2009"
 NARROW_GROUP = re.compile(r"(?<=\d)[\u00a0\u2006\u2009\u200a\u202f]+(?=\d{3}(?!\d))")
 GROUPED = re.compile(r"(?<![\w.^])[1-9]\d{0,2}(, ?| |')\d{3}(?:\1\d{3})*(?!\d)")
@@ -38,6 +38,7 @@ BEFORE_ONE_NUMBER = re.compile(r"(?:[<>]=?|mod|modulo|most|than|exceeds?|to|by) 
 RELATION = re.compile(r" ?(?<![-<>=!:+])(<=|>=|!=|==|:=|<|>|=)(?![<>=]) ?")
 SCRIPT = re.compile(r"([_^])\{([^{}]*)\}")
 LONG_SCRIPT = re.compile(r"(\^)(-?\d+)|(?<=\b[^\W\d_])(_)(\d\d+)")
+NUMBERS = re.compile(r"(?P<opening>[(\[{])?(?<!\d)\d+(?:,\d+)+(?P<more>,| <)?")
 DOTS = re.compile(r"\.(?: ?\.){2,}|\*{3}(?<=[ ,]\*{3})(?=[ ,])")
 
 
@@ -67,6 +68,12 @@ def _joined_digits(found: re.Match[str]) -> str:
     return found[0]
 
 
+def _listed(found: re.Match[str]) -> str:
+    """A lone `0,5` may be a decimal, and stays."""
+    is_list = found["opening"] or found["more"] or found[0].count(",") > 1
+    return re.sub(r",(?=\d)", ", ", found[0]) if is_list else found[0]
+
+
 def _script(found: re.Match[str]) -> str:
     mark, body = found[1], found[2].strip()
     body = re.sub(r" ?([-+*,=<>]) ?", r"\1", body)
@@ -81,7 +88,10 @@ def spaced(text: str) -> str:
     text = DOTS.sub("...", text)
     text = GROUPED.sub(_joined_digits, text)
     text = RELATION.sub(r" \1 ", text)
+    text = NUMBERS.sub(_listed, text)
     text = re.sub(r" ?,(?: |(?!\d|$|[\"'])|(?<!\d,))", ", ", text)
+    text = re.sub(r"\b(sum|prod) _", r"\1_", text)
+    text = re.sub(r"(?<=, \.\.\.)(?=\w)", " ", text)
     text = re.sub(r"(?<=[\w}])\.\.\.(?=\w)", " ... ", text)
     text = re.sub(r"(?<=[(\[{]) | (?=[)\]}])", "", text)
     text = re.sub(r"(?<=[-+*/]) (?=(?:sum|prod)_|(?:sqrt|floor|ceil)\()", "", text)

@@ -104,5 +104,5 @@ class Tokens:
         arguments = {f"#{number}": each for number, each in enumerate(given, 1)}
         for token in reversed(macro.body):
             replacement = arguments.get(token, [token])
-            self._macros.spend(len(replacement) + 1)
+            self._macros.spend(sum(map(len, replacement)) + 1)
             self._left += reversed(replacement)

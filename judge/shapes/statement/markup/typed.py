@@ -9,15 +9,17 @@ from judge.shapes.statement.markup.latex import TexReader
 BULLET = re.compile(r"\s*(?:[-*+] +|[•◦▪‣・] *|\d{1,2}[.)] +)(?=\S)")
 UNDERLINE = re.compile(r"\s*(?:={3,}|-{3,})\s*")
 SHORTEST_WRAPPED = 45  # A line that is shorter than this was ended on purpose.
-WIDEST_WRAPPED = 130  # Text with a longer line is not wrapped at all.
+WIDEST_WRAPPED = 130  # A longer line is a whole paragraph.
 
 
 def _is_wrapped(line: str, following: str, width: int) -> bool:
     """Whether `following` goes on with the paragraph of `line`."""
     words = following.split()
-    if len(line) < SHORTEST_WRAPPED or not words or BULLET.match(following) or title_of(following):
+    if not SHORTEST_WRAPPED <= len(line) <= WIDEST_WRAPPED:
         return False
-    if line.endswith((".", ":", "!", "?", "。")) or not re.search(r"[^\W\d_]{3}", line):
+    if not words or BULLET.match(following) or title_of(following):
+        return False
+    if line.endswith((".", ":", ";", "!", "?", "。")) or not re.search(r"[^\W\d_]{3}", line):
         return False
     if len(words[0]) > 1 and words[0].isalpha() and words[0].islower():
         return True
