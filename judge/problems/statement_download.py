@@ -1,0 +1,67 @@
+"""Fetching the page of a statement, from an address that the user gave."""
+
+import threading
+from concurrent.futures import Future
+from typing import NamedTuple
+
+import httpx
+
+from judge.core.errors import InputError, describe
+from judge.core.model import MIB
+
+MOST_SECONDS = 15.0  # For everything together.
+MOST_REDIRECTS = 5
+HEADERS = {"User-Agent": "bytejudge", "Accept-Language": "en"}
+PASTE = "copy the statement in your browser, and paste it into `--statement -`"
+
+
+class Page(NamedTuple):
+    content: bytes
+    encoding: str | None  # If the server names one.
+
+
+def _body(response: httpx.Response) -> bytes:
+    content = bytearray()
+    for chunk in response.iter_bytes():
+        content += chunk
+        if len(content) > MIB:
+            raise ValueError("the page is larger than 1 MiB")
+    return bytes(content)
+
+
+def _get(url: str) -> Page:
+    # Redirects are followed here, since httpx would read the whole body of each, however large.
+    with httpx.Client(headers=HEADERS, timeout=MOST_SECONDS) as client:
+        request = client.build_request("GET", url)
+        for _ in range(MOST_REDIRECTS + 1):
+            response = client.send(request, stream=True)
+            try:
+                if response.is_success:
+                    return Page(_body(response), response.charset_encoding and response.encoding)
+            finally:
+                response.close()
+            if not response.next_request:
+                raise ValueError(f"the site refused (HTTP {response.status_code})")
+            request = response.next_request
+    raise ValueError(f"it redirects more than {MOST_REDIRECTS} times")
+
+
+def download(url: str, name: str) -> Page:
+    """`name` stands for the address in messages."""
+    result: Future[Page] = Future()
+
+    def work() -> None:
+        try:
+            result.set_result(_get(url))
+        except Exception as error:
+            result.set_exception(error)
+
+    # httpx limits only each single wait, so a server that drips its answer could go on for ever.
+    threading.Thread(target=work, daemon=True).start()
+    try:
+        return result.result(MOST_SECONDS)
+    except (TimeoutError, httpx.TimeoutException):
+        cause = f"it took more than {MOST_SECONDS:g} seconds"
+    except Exception as error:  # Also those of a proxy's settings, which httpx lets through.
+        cause = describe(error).rstrip(".")
+    raise InputError(f"cannot fetch {name}: {cause}; {PASTE}")
