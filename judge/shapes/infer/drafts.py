@@ -84,9 +84,10 @@ class Draft:
 
     def context(self, head: Head | None = None) -> Context:
         """For its next line or, with a head, for the rows of that repeat."""
+        rounds = self.opened.head.times.fields if self.opened else ()
         if not head:
-            return Context(self.numbers, self.used)
-        return Context(self.numbers, self.used.union(head.times.low.fields), head.times)
+            return Context(self.numbers, self.used, rounds=rounds)
+        return Context(self.numbers, self.used.union(head.times.fields), head.times, rounds)
 
     def plus(self, statement: Statement) -> "Draft":
         """Raises Mismatch if the statement does not fit at some place."""

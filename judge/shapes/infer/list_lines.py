@@ -115,7 +115,8 @@ def _after_singles(
         if after is None:
             continue
         cost = _base_cost(before, is_own=is_own)
-        if _may_be_tuples(lines, context, Length(length_cost, formula)):
+        counts_the_tests = formula.fields[0] in context.rounds
+        if counts_the_tests or _may_be_tuples(lines, context, Length(length_cost, formula)):
             cost += DOUBT_COST
         fields = (*head, open_word(exactly(formula)), *open_words(after))
         yield cost + length_cost + COST_AFTER * after, Line(fields)

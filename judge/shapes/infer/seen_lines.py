@@ -23,6 +23,7 @@ class Context(NamedTuple):
     numbers: Sequence[Field]  # The last few that could be counts.
     used: Collection[Field]  # Those that count something already.
     times: Range | None = None  # The count of the repeat, if the lines are its rows.
+    rounds: Collection[Field] = ()  # What counts the rounds of the repeat that they are in.
 
 
 def open_word(count: Range | None = None) -> Field:
