@@ -5,16 +5,21 @@ from dataclasses import replace
 from random import Random
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from judge.shapes.checking import objection
+from judge.shapes import shape_parser
+from judge.shapes.checking import objection, require
 from judge.shapes.expressions import Name
 from judge.shapes.formulas import Formula
 from judge.shapes.generate.drawing import draw_input
 from judge.shapes.generate.sizes import Scale
-from judge.shapes.infer.inference import describe, infer
+from judge.shapes.guesses import without_guesses
+from judge.shapes.infer.inference import describe, infer, is_text
+from judge.shapes.infer.invariants import keeping_what_holds
+from judge.shapes.infer.layouts import find_layout
 from judge.shapes.infer.lines import FREE
+from judge.shapes.input_parser import Text, parse
 from judge.shapes.model import (
     ONCE,
     Either,
@@ -35,13 +40,13 @@ from judge.shapes.shape_printer import text_of
     [
         (["2\n3\n1 2 2\n1\n70\n"], ["repeat t:", "    a[n]: 1..70?"]),
         (["5\n1 2\n1 3\n4 3\n3 5\n"], ["repeat n-1:", "where tree(u, v)"]),
-        (["3 4\n.#..\n..S#\n#...\n", "1 2\nS.\n"], ["    s: [#.S]{m}"]),
-        (["3\n101\n010\n111\n"], ["    s: [01]{n}"]),
-        (["4\n1223\n2123\n2213\n3212\n"], ["    s: [123]{n}"]),
+        (["3 4\n.#..\n..S#\n#...\n", "1 2\nS.\n"], ["    s: [#.S]?{m}"]),
+        (["3\n101\n010\n111\n"], ["    s: [01]?{n}"]),
+        (["4\n1223\n2123\n2213\n3212\n"], ["    s: [123]?{n}"]),
         (["6\n3 1 6 2 5 4\n"], ["where permutation(a)"]),
         (["10 20\n7 30\n0 0\n", "50 5\n0 0\n"], ['repeat 1..10? times until "0 0":']),
         (["3\nadd 5\npop\nadd 7\n"], ["    either:", '        "pop"']),
-        (["9 2 4\n", "100 7 7\n"], ["x: 9?..100?, l: 1..x, r: l..x"]),
+        (["9 2 4\n", "100 7 7\n"], ["x: 9?..100?, l: 1..x?, r: l?..x?"]),
     ],
 )
 def test_samples_alone_give_a_shape(examples, lines):
@@ -60,11 +65,47 @@ WORDS = st.sampled_from(
 INPUTS = st.lists(st.lists(WORDS, max_size=4).map(" ".join), min_size=1, max_size=6).map("\n".join)
 
 
-@given(st.lists(INPUTS, min_size=1, max_size=3))
-def test_an_inferred_shape_accepts_its_examples(texts):
-    examples = [f"{text}\n".encode() for text in texts]
+def assert_accepts_its_examples(examples):
+    """As it is inferred, as it is saved and read back, and as a shrinker is held to it."""
     found = infer(examples)
-    assert not found or [objection(found, each) for each in examples] == [None] * len(examples)
+    if not found:
+        assert not examples or not all(map(is_text, examples)) or not layout_of(examples)
+        return
+    for shape in found, shape_parser.read(text_of(found)), keeping_what_holds(found, examples):
+        for example in examples:
+            require(shape, parse(shape, example), skipped=())
+
+
+def layout_of(examples):
+    ordered = sorted(set(examples), key=lambda content: (len(content), content))
+    return find_layout(list(map(Text, ordered)))
+
+
+@settings(derandomize=True)
+@given(st.lists(INPUTS, min_size=1, max_size=3))
+def test_an_inferred_shape_accepts_any_examples(texts):
+    assert_accepts_its_examples([f"{text}\n".encode() for text in texts])
+
+
+SHAPES = [
+    "n: 1..9, k: 0..n;a[n]: 0..n",
+    "t: 1..3;repeat t:; n: 1..9, q: 1..9; s: [ab]{n}; repeat q:;  l: 1..n, r: l..n",
+    "n: 2..9;repeat n-1:; u: 0..n-1, v: 0..n-1, w: -3..3;where tree(u, v)",
+    "n: 1..9, m: 1..9;repeat n:; s: [.#S]{m}",
+    "n: 1..9;repeat n:; a[n]: 0..1",
+    "n: 2..9;for i in 1..n-1:; a[n-i]: 0.0..9.9",
+    'q: 1..9;repeat q:; either:;  "add", s: [a-c]{2}; or:;  "pop"',
+    'repeat until "0 0":; x: 1..9, y: x..9',
+]
+
+
+@pytest.mark.parametrize("text", SHAPES)
+def test_an_inferred_shape_accepts_drawn_examples(text):
+    own = shape_parser.read(text.replace(";", "\n"))
+    for seed in range(12):
+        rng = Random(seed)
+        count = 1 + seed % 4
+        assert_accepts_its_examples([draw_input(own, rng, Scale(5)) for _ in range(count)])
 
 
 def word(name, count=None):
@@ -81,7 +122,7 @@ def test_a_given_layout_keeps_its_names_and_its_strings():
     body = (Line((size, word(""))), Line((digits, Field("code", Letters("", FREE)))))
     assert described(body, "2 70\n12 345\n").splitlines() == [
         "size: 2?..10?, m: 70?..70?",
-        "n: [12]{size}, code: [345]{3?..10?}",
+        "n: [12]?{size}, code: [345]?{3?..10?}",
     ]
 
 
@@ -158,3 +199,55 @@ def test_rows_that_grow_or_shrink_by_one_are_a_triangle(example, head, row):
 )
 def test_a_count_may_equal_the_width_of_the_rows_by_chance(example, row):
     assert layout(example)[-1].strip() == row
+
+
+@pytest.mark.parametrize(
+    ("examples", "legal"),
+    [
+        (["5\n4 1 1 4 2\n"], "2\n60 90\n"),
+        (["9 2\n", "7 7\n"], "3 50\n"),
+        (["3\n1 2\n2 2\n3 1\n"], "1\n40 50\n"),
+        (["9 3\n1 2\n2 5\n4 9\n"], "9 2\n5 5\n7 1\n"),
+        (["9 3\n0 2\n2 5\n4 8\n"], "9 1\n7 0\n"),
+        (["4 4\n1 2\n2 3\n1 4\n3 4\n"], "4 2\n1 2\n2 1\n"),
+        (["4\n1 2\n1 3\n3 4\n"], "3\n3 1\n2 1\n"),
+        (["5\n1 1 3 2\n"], "3\n3 3\n"),
+        (["9\n1 2 3 3 2 1 1 3 2\n"], "9\n1 2 3 4 5 6 7 8 9\n"),
+        (["3\n011\n001\n110\n"], "2\n11\n12\n"),
+        (["abba\n", "baba\n", "abab\n", "aabb\n"], "xyz\n"),
+        (["5\nred\nred\nblue\nred\nblue\n"], "1\ngreen\n"),
+    ],
+)
+def test_what_may_be_chance_refuses_nothing(examples, legal):
+    saved = shape_parser.read(inferred(*examples))
+    assert objection(saved, legal.encode()) is None, saved.written
+
+
+@pytest.mark.parametrize(
+    ("text", "illegal"),
+    [
+        ("n: 1..9;a[n]: 1..n", "2\n1 3\n"),
+        ("n: 1..9, q: 1..9;repeat q:; l: 1..n, r: l..n", "5 1\n3 2\n"),
+        ("n: 2..9, m: 1..9;repeat m:; u: 1..n, v: 1..n; where u != v", "5 1\n3 3\n"),
+        ("s: [ab]{4}", "abca\n"),
+        ("s: [ab]{4}", "aba\n"),
+        ('s: "red" | "blue"', "green\n"),
+    ],
+)
+def test_what_many_examples_keep_is_no_guess(text, illegal):
+    own = shape_parser.read("t: 5..9\nrepeat t:\n " + text.replace(";", "\n "))
+    shape = infer([draw_input(own, Random(seed), Scale(9)) for seed in range(20)])
+    assert objection(shape, f"5\n{illegal * 5}".encode()), text_of(shape)
+
+
+@pytest.mark.parametrize("example", ["4\n1 2\n1 3\n3 4\n", "5 3\n1 2\n1 3\n3 4\n"])
+def test_the_ends_of_edges_stay_within_the_graph_without_the_guesses(example):
+    shape = without_guesses(infer([example.encode()]))
+    for seed in range(10):
+        first, *edges = draw_input(shape, Random(seed), Scale(6)).splitlines()
+        assert max(map(int, b" ".join(edges).split()), default=0) <= int(first.split()[0])
+
+
+def test_the_number_of_tests_is_not_a_length_within_them():
+    tests = "2 70 80 90 60\n50 50\n3 60 70 70 90\n40 50 40\n"
+    assert layout(f"4\n{tests}{tests}")[2] == "    n, x, y, z, w"

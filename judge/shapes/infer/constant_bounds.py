@@ -4,17 +4,16 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
-from judge.shapes.infer.guess_values import PLENTY, USUAL_LEAST_SIZE, USUAL_MOST_SIZE
+from judge.shapes.infer.chance import PLENTY
+from judge.shapes.infer.guess_values import USUAL_LEAST_SIZE, USUAL_MOST_SIZE
 
 # Enough values that come this near to a large power of ten suggest that power as their bound.
 VALUES_FOR_ROUNDING = 10
 NEAR_PERCENT = 90
 LARGEST_UNROUNDED = 1000
 VALUES_FOR_A_MARKER = 8  # If none of so many is below -1, then -1 may stand for "none".
-# A range of digits is taken to be complete once each could have occurred a few times.
-LARGEST_DIGIT = 9
-VALUES_FOR_A_FULL_RANGE = 8
-VALUES_A_DIGIT = 3
+LARGEST_DIGIT = 9  # A range of digits is taken to be complete once it has plenty of values.
+VALUES_FOR_A_FLAG = 8  # It is 0 or 1, or else 1 or 2.
 
 
 class End(NamedTuple):
@@ -73,7 +72,8 @@ def _of_count(found: Sequence[int]) -> Ends:
 def _is_full_range(found: Sequence[int]) -> bool:
     least = min(found)
     most = max(found)
-    enough = max(VALUES_FOR_A_FULL_RANGE, VALUES_A_DIGIT * (most - least + 1))
+    is_flag = least <= 1 and most == least + 1
+    enough = VALUES_FOR_A_FLAG if is_flag else PLENTY
     return least < most <= LARGEST_DIGIT and len(found) >= enough
 
 

@@ -7,9 +7,11 @@ from dataclasses import replace
 from judge.shapes.expressions import Name, apply, plus
 from judge.shapes.formulas import Formula, Source, constant
 from judge.shapes.infer import guess_values, names
+from judge.shapes.infer.chance import source_of
+from judge.shapes.infer.comparisons import Comparison, take_comparisons
 from judge.shapes.infer.constant_bounds import End
 from judge.shapes.infer.guess_bounds import Bounds, LineBounds, Relation, Setting
-from judge.shapes.infer.guess_values import USUAL_MOST_SIZE, source_of
+from judge.shapes.infer.guess_values import USUAL_MOST_SIZE
 from judge.shapes.infer.kinds import Kinds, is_open, joined, taking
 from judge.shapes.input_parser import words_in
 from judge.shapes.model import (
@@ -17,7 +19,6 @@ from judge.shapes.model import (
     Either,
     Field,
     Kind,
-    Letters,
     Line,
     Range,
     Repeat,
@@ -61,12 +62,18 @@ class Description:
         if not relation:
             return constant(end.value, source_of(is_sure=end.is_sure))
         step = strict_step if relation.is_strict else 0
-        return Formula(plus(Name(self.new[relation.other]), step), Source.EXAMPLES)
+        tree = plus(Name(self.new[relation.other]), step)
+        return Formula(tree, source_of(is_sure=relation.is_sure))
 
     def _range(self, field: Field, bounds: Bounds) -> Range:
         low = self._end(bounds.low, bounds.above, 1)
         high = self._end(bounds.high, bounds.below, -1)
         return Range(low, high, self.kinds.places[field])
+
+    def _condition(self, comparison: Comparison) -> Condition:
+        operands = Name(self.new[comparison.first]), Name(self.new[comparison.second])
+        source = source_of(is_sure=comparison.is_sure)
+        return Condition(tree=apply(comparison.sign, *operands), source=source)
 
     def _string_kind(self, field: Field, table: Table) -> Kind:
         words = words_in(field, [table])
@@ -76,15 +83,17 @@ class Description:
             return choices
         else:
             length = guess_values.free_length(list(map(len, words)))
-        alphabet = guess_values.alphabet_of(words, is_text=field.is_text)
-        return Letters(alphabet, length, Source.EXAMPLES)
+        return guess_values.letters_of(words, length, is_text=field.is_text)
 
     def _list_length(self, field: Field, table: Table) -> Range | None:
         if not field.count:
             return None
         if field.count.exact:
             return exactly(self._linked(field.count.exact))
-        return guess_values.free_length(list(map(len, table[field])))
+        length = guess_values.free_length(list(map(len, table[field])))
+        if length.exact and length.exact.is_guess:  # With one length, it could read no other.
+            return Range(length.low, replace(length.low))
+        return length
 
     def _field(self, field: Field, table: Table, bounds: Bounds | None) -> Field:
         if isinstance(field.kind, Words) and not is_open(field):
@@ -114,16 +123,13 @@ class Description:
         is_row = repeat is not self.top and len(repeat.body) == 1
         possible_bounds = [field for field in outer if field is not self.tests]
         bounds = LineBounds(line, Setting(table, possible_bounds, repeat, is_row), self.kinds)
-        pair = bounds.pair()
-        order = bounds.of[pair[1]].above if pair else None
-        differ = pair and all(map(operator.ne, table[pair[0]], table[pair[1]]))
-        if pair:
-            self._name_pair(pair, is_span=bool(order and not differ))
+        if pair := bounds.pair():
+            has_equal_ends = any(map(operator.eq, table[pair[0]], table[pair[1]]))
+            self._name_pair(pair, is_span=has_equal_ends and bool(bounds.of[pair[1]].above))
         self._name_counts(line, is_first=not is_row and not outer)
+        comparisons = take_comparisons(bounds)
         yield Line(tuple(self._field(field, table, bounds.of.get(field)) for field in line.fields))
-        if pair and differ and not (order and order.is_strict):
-            ends = [Name(self.new[field]) for field in pair]
-            yield Condition(tree=apply("!=", *ends), source=Source.EXAMPLES)
+        yield from map(self._condition, comparisons)
 
     def _times(self, repeat: Repeat, table: Table) -> Range:
         if repeat.until is None:

@@ -106,8 +106,10 @@ class FirmBounds:
         return USUAL_FLOOR
 
     def _length(self, part: Part, length: Range, measure: Measure) -> Range:
-        if length.exact:
+        if length.exact and not length.exact.is_guess:
             return length
+        if length.exact:
+            length = Range(length.low, replace(length.low))
         floor = self._floor(part)
         is_fixed = not length.fields and length.low.constant == length.high.constant
         if is_fixed:

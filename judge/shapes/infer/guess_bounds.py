@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
+from judge.shapes.infer.chance import PLENTY, is_sure_ceiling
 from judge.shapes.infer.constant_bounds import End, ends_of_decimals, ends_of_whole_numbers
-from judge.shapes.infer.guess_values import PLENTY
 from judge.shapes.infer.kinds import Kinds
 from judge.shapes.input_parser import words_in
 from judge.shapes.model import Field, Line, Repeat
@@ -28,6 +28,10 @@ VALUES_FOR_ORDER = 2
 ROWS_FOR_ORDER = 3
 VALUES_FOR_STRICT_ORDER = 3
 VALUES_FOR_STRICT_BOUND = 4
+# Each pair is in order half of the time. Equal ends suggest a span, since few graphs have loops.
+VALUES_FOR_SURE_ORDER = 7
+SPANS_FOR_SURE_ORDER = 4
+ROWS_FOR_SURE_PLACES = 2
 
 
 class Relation(NamedTuple):
@@ -35,6 +39,7 @@ class Relation(NamedTuple):
 
     other: Field
     is_strict: bool
+    is_sure: bool = False
 
 
 @dataclass
@@ -81,6 +86,9 @@ class LineBounds:
             self._settle_order(bounds)
         for field in self.of:
             self._settle_ends(field)
+        for field in self.of:
+            self._weigh_ceiling(field)
+            self._weigh_order(field)
 
     def pair(self) -> tuple[Field, Field] | None:
         """The first two numbers that have one outer bound, such as an edge's ends."""
@@ -210,3 +218,36 @@ class LineBounds:
         bounds.below = bounds.below._replace(is_strict=may_be_strict and are_strict)
         if len(group) > 1 or not bounds.low.is_sure:
             bounds.low = End(min(low, 1), is_sure=True)
+
+    def _is_in_pair_of_places(self, field: Field) -> bool:
+        """Rows of two numbers up to n are edges or spans, unless n counts those very rows."""
+        bounds = self.of[field]
+        if not self.setting.is_row or field not in (self.pair() or ()):
+            return False
+        times = self.setting.repeat.count.low
+        counts_the_rows = times.offset == 0 and bounds.ceiling in times.fields
+        is_outer = bounds.ceiling in self.setting.outer
+        return is_outer and not counts_the_rows and bounds.seen >= ROWS_FOR_SURE_PLACES
+
+    def _weigh_ceiling(self, field: Field) -> None:
+        bounds = self.of[field]
+        if not bounds.below:
+            return
+        lists = self.table[field] if field.count else [[value] for value in self.table[field]]
+        ceilings = self.table[bounds.below.other]
+        if bounds.below.is_strict:
+            ceilings = [ceiling - 1 for ceiling in ceilings]
+        is_sure = self._is_in_pair_of_places(field) or is_sure_ceiling(lists, ceilings)
+        bounds.below = bounds.below._replace(is_sure=is_sure)
+
+    def _weigh_order(self, field: Field) -> None:
+        bounds = self.of[field]
+        if not bounds.above:
+            return
+        if self.setting.repeat.count.low.offset == -1:
+            needed = PLENTY  # People write the lower end of a tree's edge first, from habit.
+        elif bounds.above.is_strict or field not in (self.pair() or ()):
+            needed = VALUES_FOR_SURE_ORDER
+        else:
+            needed = SPANS_FOR_SURE_ORDER
+        bounds.above = bounds.above._replace(is_sure=bounds.seen >= needed)

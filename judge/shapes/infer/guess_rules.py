@@ -1,13 +1,14 @@
 """Adding to a shape the rules that hold in every example. Each rule weighs its own evidence."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
 from judge.shapes.cutting import referent
 from judge.shapes.expressions import Each, Name, Number, apply
 from judge.shapes.formula_functions import leaves
-from judge.shapes.formulas import Source
+from judge.shapes.formulas import Formula, Source
 from judge.shapes.infer.examples import Examples
 from judge.shapes.model import Field, Letters, Line, Range, Repeat, Shape, Statement
 from judge.shapes.rebuilding import Rebuilder
@@ -154,6 +155,21 @@ class _AddingRules(Rebuilder):
         return self._sums(old)
 
 
+class _FirmingSpans(Rebuilder):
+    """A tree's vertices or a permutation's values are as sure as the rule that needs them."""
+
+    def __init__(self, shape: Shape) -> None:
+        rules = (rule for rule in shape.rules if rule.span and rule.source is not Source.GUESS)
+        self.spanning = {field for rule in rules for field in rule.fields}
+
+    def field(self, old: Field) -> Field:
+        kind = old.kind
+        if old not in self.spanning or not isinstance(kind, Range) or not kind.high.is_guess:
+            return old
+        return replace(old, kind=replace(kind, high=Formula(kind.high.tree, Source.EXAMPLES)))
+
+
 def with_noticed_rules(shape: Shape, tables: Sequence[Table]) -> Shape:
     """`tables` are the examples, as this shape reads them."""
-    return _AddingRules(Examples(shape, tables)).rebuild(shape)
+    shape = _AddingRules(Examples(shape, tables)).rebuild(shape)
+    return _FirmingSpans(shape).rebuild(shape)

@@ -6,13 +6,13 @@ from collections.abc import Collection, Sequence
 
 from judge.shapes.field_parser import in_alphabet_order
 from judge.shapes.formulas import Formula, Source, constant
+from judge.shapes.infer.chance import PLENTY, are_all_seen, source_of
 from judge.shapes.infer.lengths import lengths_from, value_of
 from judge.shapes.infer.seen_lines import NUMBER
 from judge.shapes.input_parser import INTEGER, all_match, number_pattern
-from judge.shapes.model import Field, Range, Words, exactly
+from judge.shapes.model import Field, Letters, Range, Words, exactly
 from judge.shapes.tables import Table
 
-PLENTY = 30  # With this many values, their least and their most are taken as the real bounds.
 USUAL_LEAST_SIZE = 3  # Few problems need a count or a length to be more than this.
 USUAL_MOST_SIZE = 10  # And few keep it below this, however small their samples are.
 LONGEST_BINARY_NUMBER = 4  # 1011 may be a number, but 10110 is more likely a string of bits.
@@ -25,10 +25,6 @@ LONGEST_CHOICE = 20
 LETTERS_FOR_A_FAMILY = 8  # With so many different letters or digits, all the others may occur too.
 STRINGS_FOR_A_FIXED_LENGTH = 4
 STRINGS_FOR_ONE_LETTER = 2
-
-
-def source_of(*, is_sure: bool) -> Source:
-    return Source.EXAMPLES if is_sure else Source.GUESS
 
 
 def _are_bits(words: Sequence[str]) -> bool:
@@ -81,18 +77,19 @@ def choices_of(words: Sequence[str]) -> Words | None:
     are_names = len(choices) <= MOST_NAMES and all(map(str.isalpha, choices))
     recur = len(words) > 2 * len(choices)
     if are_codes or (are_names and recur):
-        return Words(tuple(choices), Source.EXAMPLES)
+        return Words(tuple(choices), source_of(is_sure=are_all_seen(words)))
     return None
 
 
-def alphabet_of(words: Sequence[str], *, is_text: bool) -> str:
-    letters = set("".join(words) if words else string.ascii_lowercase)
-    if is_text:
-        letters.add(" ")
+def letters_of(words: Sequence[str], length: Range, *, is_text: bool) -> Letters:
+    text = "".join(words)
+    seen = set(text or string.ascii_lowercase)
+    expected = {" "} if is_text else set()
     for family in string.ascii_lowercase, string.ascii_uppercase, string.digits:
-        if len(letters.intersection(family)) >= LETTERS_FOR_A_FAMILY:
-            letters.update(family)
-    return in_alphabet_order(letters)
+        if len(seen.intersection(family)) >= LETTERS_FOR_A_FAMILY:
+            expected.update(family)
+    source = source_of(is_sure=are_all_seen(text, expected))
+    return Letters(in_alphabet_order(seen | expected), length, source)
 
 
 def free_length(lengths: Sequence[int]) -> Range:
@@ -101,7 +98,7 @@ def free_length(lengths: Sequence[int]) -> Range:
     most = max(lengths, default=1)
     enough = STRINGS_FOR_ONE_LETTER if most == 1 else STRINGS_FOR_A_FIXED_LENGTH
     if least == most and len(lengths) >= enough:
-        return exactly(constant(most, Source.EXAMPLES))
+        return exactly(constant(most, source_of(is_sure=len(lengths) >= PLENTY)))
     if len(lengths) < PLENTY:
         most = max(most, USUAL_MOST_SIZE)
     low = constant(min(least, USUAL_LEAST_SIZE), source_of(is_sure=least <= 1))

@@ -14,6 +14,10 @@ from judge.shapes.rules.rule import Edge, NamedRule, Supply, sure_if, width
 from judge.shapes.tables import Row
 
 Vertices = Sequence[int]
+# Fewer than these are often connected, or free of cycles, by chance.
+SURE_GRAPHS = 5
+SURE_EDGES = 30
+SURE_PARENTS = 7  # So many numbers up to n are each within their place less than once in 100.
 
 
 def undirected(starts: Vertices, ends: Vertices) -> list[Edge]:
@@ -70,6 +74,9 @@ class GraphRule(NamedRule):
     forbids_loops: ClassVar[bool] = False
     forbids_repeats: ClassVar[bool] = False  # Of an edge, in either direction.
     is_directed: ClassVar[bool] = False
+
+    def _edge_count(self, rows: Sequence[Row]) -> int:
+        return sum(len(row[self.arguments[0]]) for row in rows)
 
     def _vertex_count(self) -> Node:
         assert self.span
@@ -141,6 +148,10 @@ class Connected(GraphRule):
             return False
         return _merges(starts, ends) >= width(span) - 1
 
+    def evidence(self, rows: Sequence[Row]) -> Source | None:
+        """People draw a connected graph as a sample of any graph, so only many say more."""
+        return sure_if(len(rows) >= SURE_GRAPHS and self._edge_count(rows) >= SURE_EDGES)
+
 
 class Tree(Connected):
     """The edges join all the vertices, and none could be spared."""
@@ -153,6 +164,9 @@ class Tree(Connected):
     def holds(self, row: Row) -> bool:
         edge_count = len(row[self.arguments[0]])
         return edge_count == width(self.span_in(row)) - 1 and super().holds(row)
+
+    def evidence(self, rows: Sequence[Row]) -> Source | None:
+        return sure_if(self._edge_count(rows) >= FEWEST_ITEMS)
 
 
 class Reachable(GraphRule):
@@ -211,8 +225,8 @@ class Acyclic(GraphRule):
         return not any(waiting.values())
 
     def evidence(self, rows: Sequence[Row]) -> Source | None:
-        edge_count = sum(len(row[self.arguments[0]]) for row in rows)
-        return Source.EXAMPLES if edge_count >= FEWEST_ITEMS else None
+        edge_count = self._edge_count(rows)
+        return sure_if(edge_count >= SURE_EDGES) if edge_count >= FEWEST_ITEMS else None
 
 
 class Parents(NamedRule):
@@ -238,4 +252,4 @@ class Parents(NamedRule):
         if [len(parents) + 1 for parents in lists] != vertex_counts:
             return None
         is_telling = max(map(len, lists)) >= FEWEST_ITEMS and max(map(len, map(set, lists))) > 1
-        return Source.EXAMPLES if is_telling else None
+        return sure_if(sum(map(len, lists)) >= SURE_PARENTS) if is_telling else None

@@ -60,6 +60,7 @@ class Symmetric(_MatrixRule):
 class ZeroDiagonal(_MatrixRule):
     name = "zero_diagonal"
     example = "zero_diagonal(grid)"
+    SURE_ZEROS = 7  # So many bits are all zero less than once in 100.
 
     def holds(self, row: Row) -> bool:
         (matrix,) = self.lists_in(row)
@@ -76,8 +77,10 @@ class ZeroDiagonal(_MatrixRule):
 
     def evidence(self, rows: Sequence[Row]) -> Source | None:
         matrices = [row[self.arguments[0]] for row in rows]
-        is_telling = all(map(_is_square, matrices)) and sum(map(len, matrices)) >= FEWEST_ITEMS
-        return Source.EXAMPLES if is_telling else None
+        zeros = sum(map(len, matrices))
+        if not all(map(_is_square, matrices)) or zeros < FEWEST_ITEMS:
+            return None
+        return sure_if(zeros >= self.SURE_ZEROS)
 
 
 class Once(NamedRule):
@@ -125,7 +128,7 @@ class Once(NamedRule):
         if 2 * commonest_two <= kinds.total() or len(texts[0]) < self.FEWEST_CELLS:
             return None
         is_grid = isinstance(rows[0][self.arguments[0]], list)
-        return sure_if(is_grid and (len(rows) > 1 or self.letters.isupper()))
+        return sure_if(is_grid and (len(rows) >= FEWEST_ITEMS or self.letters.isupper()))
 
 
 class Balanced(NamedRule):
