@@ -125,18 +125,14 @@ class FirmBounds:
         if not seen or part in self.spanning:
             return old.with_ends(_no_longer_a_guess)
         low = old.low
-        high = old.high
         if low.is_guess and low.fields and self._is_kept(part, measure, operator.ge, low):
             low = _no_longer_a_guess(low)
-        elif low.is_guess:
-            low = _firm(_lowest(min(seen), floor, old.places))
-        elif low.source is Source.EXAMPLES and not low.fields and min(seen) > 0:
-            low = _firm(max(low.constant, _lowest(min(seen), floor, old.places)))
+        high = old.high
         if high.is_guess and high.fields and self._is_kept(part, measure, operator.le, high):
             high = _no_longer_a_guess(high)
-        elif high.is_guess:
+        if high.is_guess:
             high = _firm(_highest(seen))
-        return Range(low, high, old.places)
+        return Range(_raised(low, _lowest(min(seen), floor, old.places)), high, old.places)
 
     def _is_kept(
         self, part: Part, measure: Measure, compare: Callable[[Any, Any], bool], end: Formula
@@ -158,6 +154,14 @@ def is_row(repeat: Repeat, shape: Shape) -> bool:
 
 def _no_longer_a_guess(end: Formula) -> Formula:
     return Formula(end.tree, Source.EXAMPLES) if end.is_guess else end
+
+
+def _raised(low: Formula, lowest: Any) -> Formula:
+    if low.is_guess:
+        return _firm(lowest)
+    if is_given(low.source) or low.fields or lowest <= 0:
+        return low
+    return _firm(max(low.constant, lowest))
 
 
 def _lowest(least: Any, floor: int, places: int) -> Any:

@@ -11,6 +11,7 @@ from judge.shapes.formula_functions import leaves
 from judge.shapes.formulas import Formula, Source
 from judge.shapes.infer.examples import Examples
 from judge.shapes.model import Field, Letters, Line, Range, Repeat, Shape, Statement
+from judge.shapes.numbers import is_amount
 from judge.shapes.rebuilding import Rebuilder
 from judge.shapes.rules.conditions import Condition
 from judge.shapes.rules.graphs import Acyclic, Connected, Parents, Simple, Tree
@@ -21,10 +22,6 @@ from judge.shapes.tables import Table
 
 TELLING_SUM = 1000  # A smaller sum of counts shows nothing of a limit on it.
 TELLING_CHILDREN = 4  # Edges whose ends differ, before they are taken to name child and parent.
-
-
-def _is_whole(field: Field) -> bool:
-    return isinstance(field.kind, Range) and not field.kind.places
 
 
 def _is_decimal(field: Field) -> bool:
@@ -49,50 +46,73 @@ class _Noticing:
         return [kind.on(fields, self.inner, source=source, **more)] if source else []
 
     def of_list(self, field: Field) -> list[Rule]:
-        is_index = referent(field, self.shape)
-        if is_index and (found := self.rule(Permutation, field) or self.rule(Parents, field)):
-            return found
+        if referent(field, self.shape):
+            structure = self.rule(Permutation, field) or self.rule(Parents, field)
+            if structure:
+                return structure
         found = self.rule(Distinct, field)
-        if _is_whole(field):
+        if is_amount(field):
             found += self.rule(Sorted, field) or self.rule(Reversed, field)
         return found
 
-    def _marks(self, field: Field) -> list[Rule]:
+    def marks(self, field: Field) -> list[Rule]:
+        """The letters that occur exactly once in every string or grid."""
         texts = ["".join(leaves(row[field])) for row in self.rows if row[field] is not None]
         letters = sorted(set(texts[0])) if texts else []
         single = [letter for letter in letters if all(text.count(letter) == 1 for text in texts)]
         return self.rule(Once, field, letters="".join(single)) if single else []
 
-    def of_string(self, field: Field) -> list[Rule]:
-        return self._marks(field)
-
     def of_grid(self, field: Field) -> list[Rule]:
+        if not Symmetric.suits(field, _depth(field)):
+            return []
         found = self.rule(Symmetric, field) + self.rule(ZeroDiagonal, field)
-        return found if field.count else found + self._marks(field)
+        if not field.count:
+            found += self.marks(field)
+        return found
+
+    def _children(self, start: Field, end: Field) -> list[Rule]:
+        """A tree's edges may name each child once, beside its parent."""
+        edge_count = sum(len(row[start] or ()) for row in self.rows)
+        if edge_count < TELLING_CHILDREN:
+            return []
+        return self.rule(Distinct, end) or self.rule(Distinct, start)
 
     def of_graph(self, start: Field, end: Field, repeat: Repeat) -> list[Rule]:
-        if repeat.count.low.offset == -1 and (tree := self.rule(Tree, start, end)):
-            if sum(len(row[start] or ()) for row in self.rows) < TELLING_CHILDREN:
-                return tree
-            return tree + (self.rule(Distinct, end) or self.rule(Distinct, start))
+        has_edges_of_a_tree = repeat.count.low.offset == -1
+        if has_edges_of_a_tree and (tree := self.rule(Tree, start, end)):
+            return tree + self._children(start, end)
         found = self.rule(Connected, start, end)
         found += self.rule(Simple, start, end) or self.rule(Distinct, start, end)
         is_oriented = isinstance(end.kind, Range) and start in end.kind.fields
-        return found if is_oriented else found + self.rule(Acyclic, start, end)
+        if not is_oriented:
+            found += self.rule(Acyclic, start, end)
+        return found
+
+    def of_column(self, field: Field, fields: Sequence[Field]) -> list[Rule]:
+        """`fields` are all those of its row."""
+        is_alone = len(fields) == 1
+        if _has_given_length(field) or (field.count and is_alone):
+            return self.of_grid(field)
+        if field.count or field in self.shape.counts or _is_decimal(field):
+            return []
+        is_name_of_row = field is fields[0] and not is_amount(field)
+        if is_alone or is_name_of_row:
+            return self.of_list(field)
+        return list(filter(_stands_alone, self.of_list(field)))
+
+    def of_points(self, fields: Sequence[Field]) -> list[Rule]:
+        """The first two values of a row are often a point, and no point is given twice."""
+        match fields:
+            case [x, y, *_] if not any(each.count or _is_decimal(each) for each in (x, y)):
+                return self.rule(Distinct, x, y)
+        return []
 
     def of_rows(self, repeat: Repeat, line: Line) -> list[Rule]:
         if pair := index_pair(line, self.shape):
             return self.of_graph(*pair, repeat)
         fields = [field for field in line.fields if field.name]
-        found: list[Rule] = []
-        for field in fields:
-            if _has_given_length(field) or (field.count and len(fields) == 1):
-                found += self.of_grid(field) if Symmetric.suits(field, _depth(field)) else []
-            elif not field.count and field not in self.shape.counts and not _is_decimal(field):
-                is_key = len(fields) == 1 or (field is fields[0] and not _is_whole(field))
-                found += [rule for rule in self.of_list(field) if is_key or _stands_alone(rule)]
-        are_points = len(fields) > 1 and not any(f.count or _is_decimal(f) for f in fields[:2])
-        return self.rule(Distinct, *fields[:2]) if are_points and not found else found
+        found = [rule for field in fields for rule in self.of_column(field, fields)]
+        return found or self.of_points(fields)
 
 
 def _depth(field: Field) -> int:
@@ -105,13 +125,18 @@ def _stands_alone(rule: Rule) -> bool:
     return rule.source is not Source.GUESS or isinstance(rule, Sorted)
 
 
+def _count_indexed_by(field: Field, shape: Shape) -> Field | None:
+    found = referent(field, shape)
+    return found[0] if found else None
+
+
 def index_pair(line: Line, shape: Shape) -> tuple[Field, Field] | None:
     """The first two neighbours on a line that index one count, such as the ends of an edge."""
-    singles = [field for field in line.fields if _is_whole(field) and not field.count]
+    singles = [field for field in line.fields if is_amount(field) and not field.count]
     for first, second in pairwise(singles):
-        targets = referent(first, shape), referent(second, shape)
-        if targets[0] and targets[1] and targets[0][0] is targets[1][0]:
-            is_outer = shape.repeat_of[targets[0][0]] is not shape.repeat_of[first]
+        count = _count_indexed_by(first, shape)
+        if count and count is _count_indexed_by(second, shape):
+            is_outer = shape.repeat_of[count] is not shape.repeat_of[first]
             return (first, second) if is_outer else None
     return None
 
@@ -132,7 +157,7 @@ class _AddingRules(Rebuilder):
         for field in lists:
             yield from noticing.of_list(field)
         for field in strings:
-            yield from noticing.of_string(field)
+            yield from noticing.marks(field)
 
     def _sums(self, repeat: Repeat) -> Iterator[Rule]:
         rows = self.examples.rows(self.shape.repeat_of[repeat])
