@@ -1,5 +1,7 @@
 """What a shrinker is held to, where the legality of its inputs is a guess."""
 
+from random import Random
+
 import pytest
 
 from judge.shapes import shape_parser
@@ -7,6 +9,9 @@ from judge.shapes.checking import objection
 from judge.shapes.guesses import has_guesses
 from judge.shapes.infer.inference import infer
 from judge.shapes.infer.invariants import keeping_what_holds
+from judge.stress.candidate import Candidate
+from judge.stress.shrink.by_shape import by_shape
+from judge.stress.shrink.shrinker import Shrinker
 
 LISTS = ["5\n30 90 40 20 70\n", "4\n80 50 60 50\n"]
 MAZES = ["3 4\n.S.#\n#..#\n.E..\n", "4 3\n...\nE#.\n.S.\n#E.\n"]
@@ -63,3 +68,32 @@ def test_a_bound_that_was_given_is_not_tightened():
     shape = shape_parser.read("n: 1..9, k: 0..99\na[n]: -99..99")
     shape = keeping_what_holds(shape, [b"4 3\n50 -60 70 80\n"])
     assert objection(shape, b"1 99\n0\n") is None
+
+
+def shrunk(examples, start, fails):
+    def still_failing(candidates):
+        return (each if fails(each.input.decode()) else None for each in candidates)
+
+    shrinker = Shrinker(Candidate(start.encode()), still_failing, seconds=600)
+    by_shape(held([*examples, start]), shrinker)
+    return shrinker.best.input.decode()
+
+
+def test_a_large_maze_becomes_small_within_its_walls():
+    rng = Random(1)
+    inner = [rng.choices(".#", k=58) for _ in range(58)]
+    inner[7][40] = "S"
+    inner[50][3] = "E"
+    rows = ["#" * 60, *(f"#{''.join(row)}#" for row in inner), "#" * 60]
+    small = shrunk([], "\n".join(["60 60", *rows, ""]), lambda text: "." in text)
+    _, first, *middle, last = small.splitlines()
+    assert len(small) < 40 and small.count("S") == small.count("E") == 1
+    assert set(first + last + "".join(row[0] + row[-1] for row in middle)) == {"#"}
+
+
+def test_a_long_list_becomes_short_and_stays_even():
+    numbers = Random(1).choices(range(1000, 9000), k=5002)
+    numbers[1777] = 777
+    start = f"5002\n{' '.join(map(str, numbers))}\n"
+    count, *items = shrunk(EVEN, start, lambda text: "777" in text.split()).split()
+    assert count == "2" and "777" in items
