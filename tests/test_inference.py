@@ -251,3 +251,8 @@ def test_the_ends_of_edges_stay_within_the_graph_without_the_guesses(example):
 def test_the_number_of_tests_is_not_a_length_within_them():
     tests = "2 70 80 90 60\n50 50\n3 60 70 70 90\n40 50 40\n"
     assert layout(f"4\n{tests}{tests}")[2] == "    n, x, y, z, w"
+
+
+def test_a_power_of_ten_beside_an_eleven_is_not_a_string_of_bits():
+    assert layout("11\n", "1000000\n") == ["n"]
+    assert layout("11\n", "1001000\n") == ["s"]

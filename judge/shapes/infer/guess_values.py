@@ -28,9 +28,9 @@ STRINGS_FOR_ONE_LETTER = 2
 
 
 def _are_bits(words: Sequence[str]) -> bool:
-    is_long = max(map(len, words), default=0) > LONGEST_BINARY_NUMBER
-    are_powers_of_ten = all(word.count("1") <= 1 for word in words)
-    return is_long and all_match("[01]++", words) and not are_powers_of_ten
+    long_words = [word for word in words if len(word) > LONGEST_BINARY_NUMBER]
+    are_powers_of_ten = all(word.count("1") <= 1 for word in long_words)
+    return not are_powers_of_ten and all_match("[01]++", words)
 
 
 def places_of(words: Sequence[str]) -> int | None:
