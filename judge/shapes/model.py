@@ -207,6 +207,8 @@ ONCE = exactly(constant(1))
 class Shape:
     top: Repeat
     written: str = ""  # The text that it was read from, if a user wrote it.
+    # If it was read from a statement: the sentences that may restrict the input beyond it.
+    unread: tuple[str, ...] | None = None
 
     @property
     def is_inferred(self) -> bool:

@@ -1,0 +1,146 @@
+"""Giving a shape the bounds and conditions that its statement gives."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from judge.shapes.expressions import Apply, Name, Node, Number, Place, apply, plus
+from judge.shapes.formulas import Source
+from judge.shapes.model import Field, Letters, Range, Shape
+from judge.shapes.rules import condition
+from judge.shapes.statement.binding import Bound, Unbound
+from judge.shapes.statement.bounds import Bounds
+from judge.shapes.statement.facts import Choices, Claim, Fact
+from judge.shapes.statement.findings import Findings, Stage
+from judge.shapes.statement.placing import RulePlacer
+from judge.shapes.statement.symbols import IT, as_symbol
+
+OVER_TESTS = re.compile(r"(?i)\b(?:tests|test ?cases|cases|test data|input|queries|наборам|file)\b")
+IS_NUMBER = re.compile(r"-?\d+")
+
+
+def _with_subject(node: Node, subject: Node) -> Node:
+    if node == IT:
+        return subject
+    if isinstance(node, Apply):
+        return Apply(node.operator, tuple(_with_subject(each, subject) for each in node.operands))
+    return node
+
+
+def _as_claim(fact: Choices) -> Claim | None:
+    """Such as "t is 1 or 2"."""
+    if not all(map(IS_NUMBER.fullmatch, fact.words)):
+        return None
+    numbers = sorted(set(map(int, fact.words)))
+    tree = apply("or", *(apply("==", IT, Number(number)) for number in numbers))
+    if numbers == list(range(numbers[0], numbers[0] + len(numbers))):
+        tree = apply(
+            "and", apply(">=", IT, Number(numbers[0])), apply("<=", IT, Number(numbers[-1]))
+        )
+    return Claim(sentence=fact.sentence, span=fact.span, subjects=fact.subjects, tree=tree)
+
+
+class _Claims(RulePlacer):
+    def __init__(self, stage: Stage, findings: Findings) -> None:
+        super().__init__(stage.shape)
+        self.stage = stage
+        self.findings = findings
+        self.bounds = Bounds(stage.shape, self._is_kept)
+
+    def _is_kept(self, tree: Node) -> bool:
+        try:
+            bound = self.stage.binder.bound(tree)
+            return self.stage.holds(condition(bound.tree, Source.STATEMENT), bound.home)
+        except ValueError:
+            return False
+
+    def _subjects(self, claim: Claim) -> list[Field]:
+        shape = self.shape
+        if claim.measure == "size":  # "The total size", of what the tests have first.
+            inner = (f for f in shape.line_of if shape.repeat_of[f] is not shape.top)
+            return [f for f in inner if f in shape.counts or isinstance(f.kind, Letters)][:1]
+        if claim.measure == "length":
+            return next(self.stage.groups(claim, lambda f: isinstance(f.kind, Letters)), [])
+        return next(self.stage.groups(claim, lambda field: field.is_number), [])
+
+    def _trees(self, claim: Claim) -> Iterator[Node]:
+        if not claim.subjects:
+            yield claim.tree
+        else:
+            for name in dict.fromkeys(field.name for field in self._subjects(claim)):
+                yield _with_subject(claim.tree, Place(name))
+
+    def _by_row_number(self, tree: Node) -> Iterator[Node]:
+        """`p_i < i` also says that no item is above the last i."""
+        match tree:
+            case Apply("<" | "<=" as sign, (item, limit)) if symbol := as_symbol(item):
+                for field in self.stage.binder.fields_called(symbol.base):
+                    length = field.count or self.shape.repeat_of[field].count
+                    first = self.stage.binder.first_index.get(field, 1)
+                    last = plus(length.low.tree, first - 1)
+                    if length.exact and limit in (Place("i"), apply("-", Place("i"), Number(1))):
+                        yield apply(
+                            "<=",
+                            Name(field),
+                            plus(last, 0 if sign == "<=" and limit == Place("i") else -1),
+                        )
+
+    def _keep(self, bound: Bound, claim: Claim) -> bool:
+        try:
+            rule = condition(bound.tree, Source.STATEMENT)
+        except ValueError:
+            return False
+        if not self.stage.holds(rule, bound.home):
+            if not claim.is_loose:
+                self.findings.broken.append(claim)
+            return False
+        if claim.is_loose and (not bound.plain or self.bounds.has_end(bound.plain)):
+            return bool(bound.plain)
+        is_in_ranges = bound.plain and self.bounds.add_all(bound.plain)
+        is_trivial = (
+            isinstance(bound.tree, Apply) and bound.tree.operands[:1] == bound.tree.operands[1:]
+        )
+        if not is_in_ranges and not is_trivial and not claim.is_loose:
+            self.place(rule, bound.home)
+        return True
+
+    def add(self, claim: Claim) -> None:
+        is_over_tests = bool(self.shape.tests and OVER_TESTS.search(claim.sentence.text))
+        is_over_tests = is_over_tests or claim.measure == "size"
+        results = []
+        for tree in self._trees(claim):
+            try:
+                readings = self.stage.binder.readings(tree, is_over_tests=is_over_tests)
+            except Unbound:
+                results.append(False)
+                continue
+            kept = [self._keep(bound, claim) for bound in readings]
+            results.append(any(kept))
+            for implied in self._by_row_number(tree) if results[-1] else ():
+                self.bounds.add(implied)
+        if results and all(results):
+            self.findings.understood.append(claim)
+        else:
+            self.findings.failed.append(claim)
+
+    def field(self, old: Field) -> Field:
+        kind = old.kind
+        own_length = apply("len", Name(old))
+        if isinstance(kind, Range):
+            kind = self.bounds.range_for(Name(old), kind)
+        elif isinstance(kind, Letters):
+            kind = replace(kind, length=self.bounds.range_for(own_length, kind.length))
+        count = old.count
+        if count and not count.exact and old.is_number:
+            count = self.bounds.range_for(own_length, count)
+        return replace(old, kind=kind, count=count)
+
+
+def with_claims(stage: Stage, facts: Sequence[Fact], findings: Findings) -> Shape:
+    claims = [fact for fact in facts if isinstance(fact, Claim)]
+    own_choices = (f for f in facts if isinstance(f, Choices) and f.sentence.section != "legend")
+    claims += filter(None, map(_as_claim, own_choices))
+    builder = _Claims(stage, findings)
+    for claim in sorted(claims, key=lambda claim: claim.is_loose):
+        builder.add(claim)
+    return builder.rebuild(stage.shape)

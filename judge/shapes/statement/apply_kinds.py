@@ -1,0 +1,106 @@
+"""Giving a shape the alphabets, the words and the decimal places that its statement names."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+
+from judge.shapes.field_parser import in_alphabet_order
+from judge.shapes.formula_functions import leaves
+from judge.shapes.formulas import Source
+from judge.shapes.model import Field, Kind, Letters, Range, Shape, Words
+from judge.shapes.rebuilding import Rebuilder
+from judge.shapes.statement.facts import Alphabet, Choices, Decimals, Fact
+from judge.shapes.statement.findings import Findings, Stage
+from judge.shapes.statement.maths import QUOTED_LETTERS
+from judge.shapes.statement.sections import Sentence
+from judge.shapes.tables import gathered
+
+MOST_PLACES = 30
+
+
+def _quoted_letters(sentences: Sequence[Sentence]) -> set[str]:
+    quoted = (m[1] or m[2] or m[3] for s in sentences for m in QUOTED_LETTERS.finditer(s.text))
+    return {word for word in quoted if len(word) == 1}
+
+
+def _is_string(field: Field) -> bool:
+    return isinstance(field.kind, Letters)
+
+
+class _Kinds(Rebuilder):
+    def __init__(self, stage: Stage, sentences: Sequence[Sentence], findings: Findings) -> None:
+        self.stage = stage
+        self.sentences = sentences
+        self.findings = findings
+        self.kinds: dict[Field, Kind] = {}
+        self.alphabets: dict[Field, list[Alphabet]] = defaultdict(list)
+
+    def _seen(self, field: Field) -> list[str]:
+        return [str(x) for table in self.stage.tables for x in leaves(gathered(field, table))]
+
+    def add_choices(self, fact: Choices) -> None:
+        for field in next(self.stage.groups(fact, lambda field: not field.is_number), ()):
+            if field.name and set(self._seen(field)) <= set(fact.words):
+                self.kinds[field] = Words(fact.words, Source.STATEMENT)
+                self.findings.understood.append(fact)
+
+    def add_decimals(self, fact: Decimals) -> None:
+        numbers = self.stage.groups(
+            fact, lambda field: isinstance(field.kind, Range) and field.kind.places > 0
+        )
+        for field in next(numbers, ()):
+            assert isinstance(field.kind, Range)
+            if field.kind.places <= fact.places <= MOST_PLACES:
+                self.kinds[field] = replace(field.kind, places=fact.places)
+                self.findings.understood.append(fact)
+
+    def add_alphabet(self, fact: Alphabet) -> None:
+        counts = self.stage.shape.counts
+        suits = (lambda field: field not in counts) if fact.is_listed else _is_string
+        for field in filter(_is_string, next(self.stage.groups(fact, suits), ())):
+            self.alphabets[field].append(fact)
+
+    def _alphabet(self, field: Field) -> set[str] | None:
+        """The fewest letters that the statement names, and that are enough for the examples."""
+        seen = set("".join(self._seen(field)))
+        own = [fact for fact in self.alphabets[field] if fact.sentence.section != "legend"]
+        told = [fact for fact in self.alphabets[field] if fact.sentence.section == "legend"]
+        about_input = [each for each in self.sentences if each.section in ("input", "constraints")]
+        legend = [each for each in self.sentences if each.section == "legend"]
+        stated = set("".join(fact.letters for fact in own))
+        quoted = _quoted_letters(about_input)
+        only_string = sum(map(_is_string, self.stage.shape.line_of)) == 1
+        is_listed = any(fact.is_listed for fact in own) or not stated
+        for letters in (
+            stated | quoted if only_string and is_listed else stated,
+            stated | quoted,
+            stated | set("".join(fact.letters for fact in told)),
+            stated | quoted | _quoted_letters(legend),
+        ):
+            if letters and seen - {" "} <= letters:
+                self.findings.understood += own + told
+                return letters | {" "} if field.is_text else letters - {" "}
+        self.findings.broken += [fact for fact in own if fact.letters]
+        return None
+
+    def field(self, old: Field) -> Field:
+        if old in self.kinds:
+            return replace(old, kind=self.kinds[old])
+        if isinstance(old.kind, Letters) and (letters := self._alphabet(old)):
+            kind = Letters(in_alphabet_order(letters), old.kind.length, Source.STATEMENT)
+            return replace(old, kind=kind)
+        return old
+
+
+def with_kinds(
+    stage: Stage, facts: Sequence[Fact], sentences: Sequence[Sentence], findings: Findings
+) -> Shape:
+    kinds = _Kinds(stage, sentences, findings)
+    for fact in facts:
+        if isinstance(fact, Alphabet):
+            kinds.add_alphabet(fact)
+        elif isinstance(fact, Choices) and fact.sentence.section != "legend":
+            kinds.add_choices(fact)
+        elif isinstance(fact, Decimals):
+            kinds.add_decimals(fact)
+    return kinds.rebuild(stage.shape)

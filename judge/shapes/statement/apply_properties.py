@@ -1,0 +1,104 @@
+"""Giving a shape the rules that its statement names, and then those that only its examples show."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from judge.shapes.formulas import Formula, Source
+from judge.shapes.infer.guess_rules import with_noticed_rules
+from judge.shapes.model import Field, Range, Shape, Statement
+from judge.shapes.rebuilding import Rebuilder
+from judge.shapes.rules.graphs import GraphRule, Parents, Tree
+from judge.shapes.rules.lists import Permutation
+from judge.shapes.rules.rule import Rule
+from judge.shapes.statement.facts import Fact, Property
+from judge.shapes.statement.findings import Findings, Stage
+from judge.shapes.statement.placing import RulePlacer
+from judge.shapes.statement.properties import READINGS, Placed, Subject
+
+ABOUT_A_GRAPH = (
+    "tree",
+    "connected",
+    "reachable",
+    "acyclic",
+    "simple",
+    "no loops",
+    "no repeated edges",
+)
+GROUPS_TRIED = 2  # Of a fact's subjects. The later ones are mere chance.
+
+
+class _Properties(RulePlacer):
+    def __init__(self, stage: Stage, findings: Findings) -> None:
+        super().__init__(stage.shape)
+        self.stage = stage
+        self.findings = findings
+        self.spanned: set[Field] = set()  # Vertices and the like, whose range the rule implies.
+
+    def _choices(self, fact: Property) -> Iterator[list[Placed]]:
+        groups = list(
+            self.stage.groups(fact, lambda field: field not in self.stage.binder.branch_of)
+        )
+        tried = 0
+        for fields in [[]] if fact.name in ABOUT_A_GRAPH else groups:
+            try:
+                choices = list(READINGS[fact.name](Subject(self.shape, fields, fact.argument)))
+            except ValueError:
+                continue
+            yield from choices
+            tried += bool(choices)
+            if tried == GROUPS_TRIED:
+                return
+
+    def add(self, fact: Property) -> None:
+        choices = list(self._choices(fact))
+        kept = next((c for c in choices if all(self.stage.holds(*each) for each in c)), None)
+        if kept is None:
+            self.findings.failed.append(fact)
+            return
+        self.findings.understood.append(fact)
+        for rule, home in kept:
+            self.place(rule, home)
+            self.spanned.update(rule.fields if rule.span else ())
+
+    def field(self, old: Field) -> Field:
+        if old not in self.spanned or not isinstance(old.kind, Range) or not old.kind.high.fields:
+            return old
+        return replace(
+            old, kind=old.kind.with_ends(lambda end: Formula(end.tree, Source.STATEMENT))
+        )
+
+
+def with_properties(stage: Stage, facts: Sequence[Fact], findings: Findings) -> Shape:
+    builder = _Properties(stage, findings)
+    for fact in facts:
+        if isinstance(fact, Property):
+            builder.add(fact)
+    return builder.rebuild(stage.shape)
+
+
+class _Sifting(Rebuilder):
+    def __init__(self, shape: Shape, *, is_all_read: bool) -> None:
+        self.is_all_read = is_all_read
+        self.stated = [rule for rule in shape.rules if rule.source is Source.STATEMENT]
+
+    def _is_kept(self, rule: Rule) -> bool:
+        on_same = [each for each in self.stated if set(each.fields) == set(rule.fields)]
+        if rule.source is Source.STATEMENT:
+            is_in_tree = (
+                isinstance(rule, GraphRule) and not isinstance(rule, Tree) and not rule.is_directed
+            )
+            return not (is_in_tree and any(isinstance(each, Tree) for each in on_same))
+        if any(isinstance(each, Tree | Permutation) or each.text == rule.text for each in on_same):
+            return False
+        # A story may describe a tree without ever using the word.
+        is_structure = isinstance(rule, Tree | Parents) and rule.source is Source.EXAMPLES
+        return is_structure or not self.is_all_read
+
+    def rules_below(self, old: Statement) -> Iterable[Rule]:
+        return filter(self._is_kept, super().rules_below(old))
+
+
+def with_rules_of_examples(stage: Stage, *, is_all_read: bool) -> Shape:
+    """A sentence that was not understood may well be one of these."""
+    shape = with_noticed_rules(stage.shape, stage.tables)
+    return _Sifting(shape, is_all_read=is_all_read).rebuild(shape)

@@ -1,0 +1,183 @@
+"""The facts that a sentence states in formulas. They mean the same in any language."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from itertools import combinations, pairwise, product
+
+from judge.shapes.expressions import Apply, Node, Place, apply
+from judge.shapes.statement.facts import Claim, Fact, Property
+from judge.shapes.statement.maths import Chain, Maths
+from judge.shapes.statement.sections import Sentence
+from judge.shapes.statement.symbols import DOTS, INDEX_LETTERS, Symbol, as_symbol, symbols_in
+
+OR = re.compile(r"[ ,()]*(?:or|или|ou|eller)[ ,()]*")
+# What follows is a case, an example or a definition, and not something that always holds.
+NOT_A_CLAIM = re.compile(
+    r"(?i)\b(?:if|when|whether|unless|e\.g\.|example|let|such that|with),? \(?$"
+)
+ORDERS = {"<": "rising", "<=": "sorted", ">": "falling", ">=": "reversed"}
+
+
+def _is_about_indexes(chain: Chain, names: Collection[str]) -> bool:
+    """As `1 <= i < j <= n` is, unless the input itself has values called i and j."""
+    letters = [Place(letter) for letter in INDEX_LETTERS if letter not in names]
+    terms = [term for group in chain.groups for term in group]
+    symbols = [symbol for term in terms for symbol in symbols_in(term)]
+    if not any(symbol.node in letters for symbol in symbols):
+        return False
+    # The index is bounded in `1 <= j <= k_i`, and the item in `p_i < i`.
+    middle = terms[1:-1]
+    is_index_bounded = bool(middle) and all(term in letters for term in middle)
+    return is_index_bounded or not any(map(_has_index, symbols))
+
+
+def _has_index(symbol: Symbol) -> bool:
+    return bool(symbol.subscripts) and symbol.whole_name is None
+
+
+def _generic(symbol: Symbol) -> Node:
+    """a_i for a_1 or a_n."""
+    return Symbol(
+        symbol.base, (*symbol.subscripts[:-1], Place("i" if len(symbol.subscripts) == 1 else "j"))
+    ).node
+
+
+def _members(node: Node) -> list[Symbol]:
+    parts = node.operands if isinstance(node, Apply) and node.operator == "tuple" else (node,)
+    symbols = list(filter(None, map(as_symbol, parts)))
+    return symbols if len(symbols) == len(parts) else []
+
+
+def _two_items(left: Node, right: Node) -> tuple[str, ...]:
+    """The lists, if these are items of them at any two places: a_i and a_j, or pairs of such."""
+    first = _members(left)
+    second = _members(right)
+    if not first or {each.base for each in first} != {each.base for each in second}:
+        return ()
+    own = {each.subscripts for each in first}
+    other = {each.subscripts for each in second}
+    places = [place for subscripts in own | other for place in subscripts]
+    are_any = all(isinstance(place, Place) for place in places)
+    if not are_any or len(own) > 1 or len(other) > 1 or own == other or () in own | other:
+        return ()
+    is_mirrored = set(own.pop()) == set(other.pop())  # As in a_{i,j} = a_{j,i}.
+    return () if is_mirrored else tuple(each.base for each in first)
+
+
+class _Reader:
+    def __init__(self, sentence: Sentence, chain: Chain) -> None:
+        self.sentence = sentence
+        self.chain = chain
+        self.span = chain.start, chain.end
+
+    def _property(self, name: str, *bases: str) -> Property:
+        return Property(sentence=self.sentence, span=self.span, subjects=(bases,), name=name)
+
+    def _claim(self, sign: str, left: Node, right: Node) -> Claim:
+        return Claim(sentence=self.sentence, span=self.span, tree=apply(sign, left, right))
+
+    def _link(self, sign: str, left: Node, right: Node) -> Iterator[Fact]:
+        lists = _two_items(left, right)
+        if lists and sign == "!=":
+            yield self._property("distinct" if len(lists) == 1 else "distinct rows", *lists)
+        elif lists and sign in ORDERS:
+            yield self._property(ORDERS[sign], *lists)
+        elif sign == "!=" and _is_tuple(left) and _is_tuple(right):
+            assert isinstance(left, Apply) and isinstance(right, Apply)
+            pairs = zip(left.operands, right.operands, strict=False)
+            either = apply("or", *(apply("!=", *pair) for pair in pairs))
+            yield Claim(sentence=self.sentence, span=self.span, tree=either)
+        else:
+            yield self._claim(sign, left, right)
+
+    def _through_dots(self) -> Iterator[Fact]:
+        """As in `1 <= a_1 < a_2 < ... < a_n <= 10^9`."""
+        terms = [group[0] for group in self.chain.groups]
+        signs = self.chain.signs
+        dots = terms.index(DOTS)
+        beside = as_symbol(terms[dots - 1]) if dots else None
+        if not beside or not beside.subscripts:
+            yield self._claim(signs[0], terms[0], DOTS)  # It will be kept as not understood.
+            return
+        own = [
+            i for i, term in enumerate(terms) if (s := as_symbol(term)) and s.base == beside.base
+        ]
+        if signs[dots - 1] in ORDERS:
+            yield self._property(ORDERS[signs[dots - 1]], beside.base)
+        for place, sign in enumerate(signs):
+            if own[0] <= place < own[-1]:
+                continue
+            left = _generic(beside) if place == own[-1] and sign != "==" else terms[place]
+            right = _generic(beside) if place + 1 == own[0] and sign != "==" else terms[place + 1]
+            yield self._claim(sign, left, right)
+
+    def _terms(self, group: list[Node]) -> list[Node]:
+        """`a_1, ..., a_n` is a_i."""
+        if DOTS not in group:
+            return group
+        symbols = filter(None, map(as_symbol, group))
+        return list(
+            dict.fromkeys(_generic(each) if each.subscripts else each.node for each in symbols)
+        )
+
+    def facts(self) -> Iterator[Fact]:
+        groups = self.chain.groups
+        signs = self.chain.signs
+        if [DOTS] in groups:
+            yield from self._through_dots()
+            return
+        groups = list(map(self._terms, groups))
+        if set(signs) == {"!="}:  # `a != b != c` means that all three differ.
+            for left, right in combinations([term for group in groups for term in group], 2):
+                yield from self._link("!=", left, right)
+            return
+        for sign, (lefts, rights) in zip(signs, pairwise(groups), strict=True):
+            for left, right in product(lefts, rights):
+                if sign == "==" and len(rights) > 1:
+                    yield self._claim(sign, left, DOTS)
+                elif any(symbols_in(left)) or any(symbols_in(right)):
+                    yield from self._link(sign, left, right)
+
+
+def _is_tuple(node: Node) -> bool:
+    return isinstance(node, Apply) and node.operator == "tuple"
+
+
+def _all_of(facts: Sequence[Fact]) -> Node:
+    trees = [fact.tree if isinstance(fact, Claim) else DOTS for fact in facts]
+    return trees[0] if len(trees) == 1 else apply("and", *trees)
+
+
+def _alternatives(text: str, chains: Sequence[Chain]) -> Iterator[list[Chain]]:
+    """The chains, with those together that have only "or" between them."""
+    run: list[Chain] = []
+    for chain in chains:
+        if run and not OR.fullmatch(text[run[-1].end : chain.start]):
+            yield run
+            run = []
+        run.append(chain)
+    if run:
+        yield run
+
+
+def index_spans(sentence: Sentence, names: Collection[str]) -> Iterator[tuple[int, int]]:
+    """Where it only says which places are meant, as in "for 1 <= i <= n"."""
+    for chain in Maths(sentence.text, names).chains():
+        if _is_about_indexes(chain, names):
+            yield chain.start, chain.end
+
+
+def comparisons_in(sentence: Sentence, names: Collection[str]) -> Iterator[Fact]:
+    chains = [
+        chain
+        for chain in Maths(sentence.text, names).chains()
+        if not _is_about_indexes(chain, names)
+        and not NOT_A_CLAIM.search(sentence.text[: chain.start])
+    ]
+    for run in _alternatives(sentence.text, chains):
+        facts = [list(_Reader(sentence, chain).facts()) for chain in run]
+        if len(run) == 1:
+            yield from facts[0]
+        elif all(facts):
+            tree = apply("or", *map(_all_of, facts))
+            yield Claim(sentence=sentence, span=(run[0].start, run[-1].end), tree=tree)

@@ -1,0 +1,354 @@
+"""The input as sentences describe it: "each of the next m lines contains two integers u and v".
+
+Names are taken in the order of their first mention, in any language. English adds the hints.
+"""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
+
+from judge.shapes.expressions import Node, Number, plus
+from judge.shapes.statement import wording
+from judge.shapes.statement.maths import COMMON_WORDS, QUOTED_LETTERS, START, Maths
+from judge.shapes.statement.sections import Sentence
+from judge.shapes.statement.symbols import (
+    DOTS,
+    INDEX_LETTERS,
+    Symbol,
+    as_symbol,
+    field_name,
+    symbols_in,
+)
+from judge.shapes.statement.variables import Rows, Variable
+from judge.shapes.statement.wording import phrase
+
+ADJECTIVES = (
+    r"(?:(?:single|space|separated|spaced|positive|negative|non|nonnegative|integer|distinct|real"
+    r"|pairwise|different|unique|empty|nonempty|lower|upper|case|lowercase|uppercase|english|latin"
+    r"|capital|small|binary|decimal|floating|point|natural|whole|even|odd|prime|more|other|by|a"
+    r"|spaces|zero|bracket|additional|and|or|large|long)[-, ]+){0,6}"
+)
+STRINGS = r"(?:bit)?string|word|name|bracket sequence"
+LETTERS = r"character|letter|symbol|digit|char"
+LISTS = r"array|sequence|permutation|list"
+NUMBERS = r"integer|number|value|element|int|real|coordinate"
+NOUN = phrase(
+    r"\b(?:(?P<quantity>an?|the only|the|single|{AMOUNT}) "
+    rf"(?:(?!{STRINGS}|{LISTS}|{NUMBERS}|line|row|contain|consist|with|follow)[a-z]{{4,}} )??)?"
+    rf"(?P<adjectives>(?!and |or |by |a ){ADJECTIVES})"
+    rf"(?P<noun>{STRINGS}|{LETTERS}|{LISTS}|{NUMBERS})(?P<plural>s)?\b"
+    r"(?: (?:of length|of size|with length) (?P<length>{AMOUNT}))?"
+)
+LINE = phrase(
+    r"\b(?:(?P<count>{AMOUNT}) (?:(?:following|next|subsequent|more|other|additional) )?"
+    r"(?:lines|rows(?! and))|lines?|строк\w*|lignes?|rade?[nr]?\w*)\b"
+)
+HAS = phrase(
+    r"\b(?:contain|consist|ha[sv]|with|follow|given|are|is|hold|give|includ|com|start|begin)"
+)
+DESCRIPTION = phrase(
+    r" [—-] |\b(?:denot|represent|describ|indicat|mean|specif|where|which|that|whether"
+    r"|the number of)"
+)
+ANOTHER = phrase(r"(?:\band|\bthen|followed by|\bcontains?|;),? $")
+PART_OF = phrase(r"\b(?:of|with|containing|from)(?: only| exactly)? $")
+VERB = phrase(r"\b(?:contains?|containing|consists of|given|follows?):? $")
+NEXT_NAME = phrase(r"(?<![\w<>=]){NAME}(?:,| and|, and) $")
+OF_LENGTH = phrase(r"\S+ (?:of|with) (?:length|size) (?P<length>{AMOUNT})")
+SPACED_DOTS = phrase(r"(?: ?{NAME})? ?\.\.\. ?")
+TESTS = phrase(
+    r"number of (?:the )?(?:input )?(?:test|case|scenario|data ?set|input data|sets of)"
+    r"|\b(?:test ?cases|наборов)\b"
+)
+SAME_ROWS = phrase(r"\b(?:each|every|[ij]\W*th|these|those|them|such|per)\b")
+NEW_LINE = phrase(r"\b(?:first|second|third|fourth|fifth|last|final|finally|next|following|then)\b")
+CONSISTS_OF_LINES = phrase(
+    r"(?:consists? of|contains|has|described (?:by|in)|takes|given (?:in|on)) $"
+)
+MOST_UNNAMED_SINGLES = 6  # "Seven integers" with no names are a list.
+MOST_NAMED_SINGLES = 12
+LOOK_AROUND = 30  # Letters, for the words that tell which line is meant.
+NEAR = 3  # So many letters may stand between a noun and its name, as in "integers: n, m".
+
+
+class _Noun(NamedTuple):
+    """Such as "n positive integers". The names that follow it take its hints."""
+
+    quantity: Node | None
+    is_string: bool
+    is_list: bool
+    length: Node | None
+    is_given: bool  # The line is said to have it, where otherwise it only helps to describe.
+    is_part: bool  # It follows "of", and so says what the last noun is made of.
+    end: int
+
+    @property
+    def size(self) -> Node | None:
+        return self.length if self.is_string else self.quantity
+
+    @property
+    def may_be_unnamed(self) -> bool:
+        return self.is_given and self.quantity is not None
+
+    @property
+    def few(self) -> int | None:
+        """How many single values it stands for, unless they are so many as to be a list."""
+        is_few = isinstance(self.quantity, Number) and self.quantity.value <= MOST_UNNAMED_SINGLES
+        return int(self.quantity.value) if is_few and isinstance(self.quantity, Number) else None
+
+
+class _Mention(NamedTuple):
+    symbol: Symbol
+    last: Symbol | None  # The a_n of `a_1, ..., a_n`.
+
+
+def _noun(match: re.Match[str], names: Collection[str], clause: str) -> _Noun:
+    """`clause` is what stands before it, since the last noun or line."""
+    word = match["noun"].lower()
+    article = (match["quantity"] or "").lower()
+    is_list = bool(re.fullmatch(LISTS, word)) and not match["plural"]
+    is_string = bool(re.fullmatch(STRINGS, word))
+    quantity = wording.amount(match["quantity"] or "", names)
+    if article in ("a", "an", "the only", "single") or (
+        article == "the" and (is_string or is_list)
+    ):
+        quantity = None if match["plural"] else Number(1)
+    length = wording.amount(match["length"] or "", names)
+    if re.fullmatch(LETTERS, word) and "separated" not in match["adjectives"] and word != "digit":
+        is_string = True
+        length = quantity
+        quantity = quantity and Number(1)
+    is_introduced = (HAS.search(clause) and not DESCRIPTION.search(clause)) or ANOTHER.search(
+        clause
+    )
+    is_described = word == "number" and match.string.startswith(" of ", match.end())
+    return _Noun(
+        quantity,
+        is_string,
+        is_list,
+        length,
+        is_given=bool(is_introduced) and not is_described,
+        is_part=bool(PART_OF.search(clause)),
+        end=match.end(),
+    )
+
+
+def _mentions(maths: Maths, skipped: Sequence[range]) -> Iterator[tuple[int, _Mention]]:
+    at = 0
+    while start := START.search(maths.text, at):
+        at = start.end()
+        if any(start.start() in span for span in skipped):
+            continue
+        found = maths.symbol(start.start())
+        if not found or not (symbol := as_symbol(found.node)):
+            continue
+        at = found.end
+        terms, end = maths.terms(start.start())
+        if spaced := SPACED_DOTS.match(maths.text, found.end):
+            terms = [found.node, DOTS, *maths.terms(spaced.end())[0][:1]]
+        same = [each for each in map(as_symbol, terms) if each and each.base == symbol.base]
+        has_dots = DOTS in terms or maths.text.startswith((" ...", "..."), found.end)
+        if has_dots and symbol.subscripts:
+            at = max(at, end) if len(same) == len(terms) - 1 else at
+            yield start.start(), _Mention(symbol, same[-1] if same else symbol)
+        else:
+            yield start.start(), _Mention(symbol, None)
+
+
+class _Reader:
+    def __init__(self, names: Collection[str], bounded: Collection[str]) -> None:
+        self.names = names
+        self.bounded = bounded  # The names that stand in some comparison.
+        self.variables: list[Variable] = []
+        self.tests: tuple[Rows, ...] = ()
+        self.rows: tuple[Rows, ...] = ()
+        self.starts_line = True
+        self.unnamed: list[Variable] = []  # Those of the line in hand, which may yet get names.
+        self.noun: _Noun | None = None
+        self.named_by_noun = 0
+
+    def _add(self, variable: Variable) -> None:
+        variable.rows = self.tests + self.rows
+        variable.starts_line = self.starts_line
+        self.starts_line = False
+        self.variables.append(variable)
+
+    def _close_noun(self, sentence: Sentence) -> None:
+        """If no name has followed it, its values have none."""
+        noun = self.noun
+        self.noun = None
+        if not noun or self.named_by_noun or not noun.may_be_unnamed:
+            return
+        last = self.variables[-1] if self.variables else None
+        if last and noun.is_string and last.is_string and not self.starts_line:
+            last.count = last.count or noun.length
+            return
+        is_sure = self.starts_line and not self.unnamed
+        for _ in range(noun.few or 1):
+            variable = Variable("", sentence, is_string=noun.is_string, is_sure=is_sure)
+            variable.is_named = False
+            variable.is_list = noun.is_list or noun.few is None
+            variable.count = noun.quantity if noun.few is None else noun.length
+            self._add(variable)
+            self.unnamed.append(variable)
+
+    def _counts_tests(self, count: Node) -> bool:
+        """As in "the next 2t lines hold the test cases"."""
+        return any(each.node == rows.count for rows in self.tests for each in symbols_in(count))
+
+    def _on_line(self, match: re.Match[str], sentence: Sentence) -> None:
+        if self.named_by_noun or (self.noun and self.noun.may_be_unnamed):
+            self._close_noun(sentence)
+        self.starts_line = True
+        before = match.string[: match.start()]
+        count = wording.amount(match["count"] or "", self.names)
+        is_about_all = isinstance(count, Number) and CONSISTS_OF_LINES.search(before)
+        is_same = SAME_ROWS.search(sentence.text[: match.end() + LOOK_AROUND])
+        if count and not is_about_all and not self._counts_tests(count):
+            if not self.rows or self.rows[0].count != count or "next" in before.lower():
+                self.rows = (Rows(count),)
+                self.unnamed = []
+        elif NEW_LINE.search(before[-LOOK_AROUND:]):
+            self.rows = self.rows if is_same else ()
+            self.unnamed = []
+
+    def _on_noun(self, noun: _Noun, sentence: Sentence) -> None:
+        waiting = self.noun if self.noun and not self.named_by_noun else None
+        if waiting and (waiting.is_string or waiting.is_list) and noun.is_part:
+            # As in "a string of n letters" and "an array of n integers".
+            self.noun = waiting._replace(length=waiting.length or noun.size, end=noun.end)
+            return
+        self._close_noun(sentence)
+        self.noun = noun
+        self.named_by_noun = 0
+
+    def _variable(self, mention: _Mention, sentence: Sentence) -> Variable:
+        symbol = mention.symbol
+        variable = Variable(field_name(symbol.base), sentence, subscripts=len(symbol.subscripts))
+        if mention.last:
+            variable.is_list = True
+            first = symbol.subscripts[-1]
+            if isinstance(first, Number) and mention.last.subscripts and mention.last != symbol:
+                variable.first_index = int(first.value)
+                variable.count = plus(mention.last.subscripts[-1], 1 - variable.first_index)
+        elif symbol.subscripts and (name := symbol.whole_name):
+            variable = Variable(field_name(name), sentence, symbol.base)
+        return variable
+
+    def _take_hints(self, variable: Variable, noun: _Noun) -> None:
+        variable.is_string = noun.is_string
+        are_singles = isinstance(noun.quantity, Number) and not variable.subscripts
+        if noun.quantity and noun.few is None and not variable.base and not are_singles:
+            variable.is_list = True
+            variable.count = variable.count or noun.quantity
+        elif noun.is_list or noun.is_string:
+            variable.is_list = variable.is_list or noun.is_list
+            variable.count = variable.count or noun.length
+
+    def _is_introduced(self, at: int, variable: Variable, sentence: Sentence) -> bool:
+        noun = self.noun
+        before = sentence.text[:at]
+        if VERB.search(before) and not DESCRIPTION.search(before):
+            return True
+        if noun and self.unnamed and at - noun.end <= NEAR:
+            return True
+        if not noun or not noun.is_given:
+            return False
+        if not self.named_by_noun:
+            return at - noun.end <= NEAR or variable.name in self.bounded
+        if noun.quantity is None:
+            return bool(NEXT_NAME.search(before))
+        wanted = noun.quantity.value if isinstance(noun.quantity, Number) else 0
+        return self.named_by_noun < wanted <= MOST_NAMED_SINGLES
+
+    def _is_new(self, variable: Variable, *, is_introduced: bool) -> bool:
+        """A name that was only mentioned so far gives way to its introduction."""
+        same = [each for each in self.variables if variable.name in (each.name, each.base)]
+        if not is_introduced:
+            return not same and not any(each.name == variable.base for each in self.variables)
+        if any(each.is_sure for each in same):
+            return False
+        self.variables = [each for each in self.variables if each not in same]
+        return True
+
+    def _on_mention(self, at: int, mention: _Mention, sentence: Sentence) -> None:
+        base = mention.symbol.base
+        variable = self._variable(mention, sentence)
+        is_introduced = self._is_introduced(at, variable, sentence)
+        is_described = bool(DESCRIPTION.search(sentence.text[:at]))
+        if base in INDEX_LETTERS and (is_described or not is_introduced):
+            return
+        for known in self.variables:  # As in `s = s_1 s_2 ... s_n`.
+            if known.name == variable.name and known.is_string:
+                known.count = known.count or variable.count
+        if not is_introduced and base not in self.bounded:
+            return
+        is_awaited = bool(self.unnamed) or (self.starts_line and variable.is_list)
+        if not self._is_new(variable, is_introduced=is_introduced or is_awaited):
+            return
+        variable.is_sure = is_introduced or self.starts_line
+        if self.noun and not self.unnamed and (is_introduced or not self.named_by_noun):
+            self._take_hints(variable, self.noun)
+            self.named_by_noun += 1
+        if length := OF_LENGTH.match(sentence.text, at):
+            variable.count = wording.amount(length["length"], self.names)
+        if self.unnamed:  # As in "It has n integers. The i-th of them is a_i".
+            unnamed = self.unnamed.pop(0)
+            unnamed.name = variable.name
+            unnamed.subscripts = variable.subscripts
+            unnamed.is_named = True
+            unnamed.count = unnamed.count or variable.count
+            self.starts_line = False
+        else:
+            self._add(variable)
+
+    def _note_tests(self, sentence: Sentence) -> None:
+        sure = [variable for variable in self.variables if variable.is_sure]
+        if len(sure) != 1 or self.tests:
+            return
+        count = sure[0]
+        if TESTS.search(sentence.text) or (count.name.lower() == "t" and not count.is_string):
+            count.name = count.name or "t"
+            self.tests = (Rows(Symbol(count.name).node, are_tests=True),)
+            self.rows = ()
+            self.unnamed = []
+            self.starts_line = True
+
+    def read(self, sentence: Sentence) -> None:
+        text = sentence.text
+        lines = list(LINE.finditer(text))
+        nouns = list(NOUN.finditer(text))
+        skipped = [
+            range(*match.span()) for match in (*lines, *nouns, *QUOTED_LETTERS.finditer(text))
+        ]
+        events: list[tuple[int, re.Match[str] | _Mention]] = [(m.start(), m) for m in lines + nouns]
+        events += _mentions(Maths(text, self.names), skipped)
+        clause_start = 0
+        for at, event in sorted(events, key=lambda each: each[0]):
+            if isinstance(event, _Mention):
+                self._on_mention(at, event, sentence)
+            elif event.re is LINE:
+                self._on_line(event, sentence)
+                clause_start = at
+            else:
+                self._on_noun(_noun(event, self.names, text[clause_start:at]), sentence)
+                clause_start = event.end()
+        self._close_noun(sentence)
+        self._note_tests(sentence)
+
+
+def names_after_nouns(text: str) -> set[str]:
+    """Names such as `len` or `hp` that are followed by a bracket or a dash, as values are."""
+    words = re.findall(
+        r"(?:integers?|numbers?|strings?|and|,) ([a-zA-Z]{2,3})(?= ?[(,—]| and\b)", text
+    )
+    return {word for word in words if word.lower() not in COMMON_WORDS}
+
+
+def prose_variables(
+    sentences: Sequence[Sentence], names: Collection[str], bounded: Collection[str]
+) -> list[Variable]:
+    reader = _Reader(names, bounded)
+    for sentence in sentences:
+        reader.read(sentence)
+    return reader.variables

@@ -1,0 +1,53 @@
+"""The kinds of query that a statement lists, such as `1 x` and `2 l r`."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+
+from judge.shapes.statement.maths import Maths
+from judge.shapes.statement.sections import Sentence
+from judge.shapes.statement.symbols import as_symbol, field_name
+from judge.shapes.statement.variables import Format
+
+# In quotes, at the start of a sentence, or after "the format".
+START = re.compile(
+    r"(?:^|(?<=[`\"'])|(?<=format )|(?<=form )|(?<=: ))(\d|[A-Za-z]{1,12}|[-+?!*=])(?=[ `\"':]|$)"
+)
+END = re.compile(r"$|[`\"':.,;]| [(—:-]")
+PLAIN_WORDS = re.compile(r"(?i)if|for|let|and|the|all|here|then|each|print|note|where|a|an")
+
+
+def _format_at(start: re.Match[str], sentence: Sentence, names: Collection[str]) -> Format | None:
+    maths = Maths(sentence.text.replace("` `", "   ").replace("` ", "  "), names)
+    found = []
+    at = start.end()
+    while True:
+        after = at + len(maths.text[at:]) - len(maths.text[at:].lstrip(" "))
+        symbol = maths.symbol(after) if after > at else None
+        if not symbol or not (name := as_symbol(symbol.node)):
+            break
+        found.append(field_name((name.subscripts and name.whole_name) or name.base))
+        at = symbol.end
+    is_marked = start.start() > 0 or found or at == len(sentence.text) or sentence.text[at] == ":"
+    if not END.match(sentence.text, at) or not is_marked or PLAIN_WORDS.fullmatch(start[1]):
+        return None
+    return Format(start[1], found, sentence)
+
+
+def _formats(sentences: Sequence[Sentence], names: Collection[str]) -> Iterator[Format]:
+    for sentence in sentences:
+        for start in START.finditer(sentence.text):
+            if found := _format_at(start, sentence, names):
+                yield found
+
+
+def query_formats(sentences: Sequence[Sentence], names: Collection[str]) -> list[Format]:
+    """All that may be one. Which of them are is for the examples to say."""
+    by_word: dict[str, Format] = {}
+    about_input = sorted(
+        (each for each in sentences if each.section != "output"),
+        key=lambda each: each.section != "input",
+    )
+    for found in _formats(about_input, names):
+        if found.word not in by_word or (found.names and not by_word[found.word].names):
+            by_word[found.word] = found
+    return list(by_word.values())

@@ -1,0 +1,85 @@
+"""A statement's plain text, cut into its sections and their sentences."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+Section = Literal["legend", "input", "constraints", "output", "examples", "other"]
+HEADINGS: tuple[tuple[Section, str], ...] = (
+    ("examples", r"(sample|example|exempel|exemple|пример|入力例|出力例).*"),
+    ("constraints", r"(input )?(constraints?|limits?)|contraintes|ограничения|begränsningar|制約"),
+    (
+        "input",
+        r"(the )?input( format| specification| data| and output)?|entrée|indata|eingabe|entrada"
+        r"|(формат )?входны[ех] данны[ех]|ввод|入力",
+    ),
+    (
+        "output",
+        r"(the )?output( format| specification| data)?|sortie|utdata|ausgabe|salida"
+        r"|(формат )?выходны[ех] данны[ех]|вывод|出力",
+    ),
+    ("other", r"notes?|scoring|subtasks?|explanation.*|interaction|poängsättning|примечани.*"),
+)
+# A full stop that ends no abbreviation or ellipsis, and is no letter of a grid in quotes.
+SENTENCE_END = re.compile(
+    r"(?<![\s.(])(?<!i\.e)(?<!e\.g)(?<!i\. e)(?<![ (][`'\"])[.!?]\)? (?=[^\Wa-z]|\()"
+)
+SQUARE_SUBSCRIPT = re.compile(r"(?<=[^\W\d]|\])\[([\w+ -]{1,8})\]")  # As in a[i].
+QUOTED_TWICE = re.compile(r"(['\"])(`[^`]{1,40}`)\1|`(['\"])([^`]{1,40})\3`")
+
+
+@dataclass(frozen=True, eq=False)
+class Sentence:
+    text: str
+    section: Section
+    line: int  # Of the text. The sentences of a paragraph share it.
+
+
+def _section_named(heading: str) -> Section | None:
+    words = heading.strip(" :.").lower()
+    return next((name for name, pattern in HEADINGS if re.fullmatch(pattern, words)), None)
+
+
+def _split(line: str) -> Iterator[str]:
+    start = 0
+    for end in SENTENCE_END.finditer(line):
+        yield line[start : end.end()].strip()
+        start = end.end()
+    yield line[start:].strip()
+
+
+def _sections(lines: list[str]) -> list[Section | None]:
+    """That of each line, and None for a heading."""
+    sections: list[Section | None] = []
+    current: Section = "legend"
+    has_had_examples = False
+    for line in lines:
+        if not line.startswith("## "):
+            sections.append(current)
+            continue
+        named = _section_named(line[3:])
+        has_had_examples = has_had_examples or (named == "examples" and "output" in sections)
+        if has_had_examples and named in ("input", "output"):  # The two halves of an example.
+            named = "examples"
+        if named or current in ("output", "examples"):
+            current = named or "other"
+        sections.append(None)
+    return sections
+
+
+def sentences_of(text: str) -> list[Sentence]:
+    """A text with no heading for its input is taken to be all about the input."""
+    text = SQUARE_SUBSCRIPT.sub(r"_{\1}", text).replace("}_{", ",")
+    lines = QUOTED_TWICE.sub(lambda match: match[2] or f"`{match[4]}`", text).splitlines()
+    sections = _sections(lines)
+    if "input" not in sections:
+        sections = ["input" if section == "legend" else section for section in sections]
+    sentences = [
+        Sentence(sentence, section, number)
+        for number, (line, section) in enumerate(zip(lines, sections, strict=True))
+        if section and section not in ("examples", "other")
+        for sentence in filter(None, _split(line))
+    ]
+    elsewhere = {each.text for each in sentences if each.section != "legend"}
+    return [each for each in sentences if each.section != "legend" or each.text not in elsewhere]

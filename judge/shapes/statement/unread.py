@@ -1,0 +1,116 @@
+"""The sentences that may restrict the input, and were not understood."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+
+from judge.shapes.statement.comparisons import index_spans
+from judge.shapes.statement.facts import Fact
+from judge.shapes.statement.findings import Findings
+from judge.shapes.statement.sections import Sentence
+from judge.shapes.statement.wording import phrase
+
+# A story assumes many things. Only these promise something of the input, wherever they stand.
+FIRM = r"guarante|you (?:may|can) assume|we promise|гарантир|garanti|garanter"
+FIRM_PROMISE = phrase(FIRM)
+PROMISE = phrase(
+    rf"{FIRM}|\bassum|it is (?:known|ensured|promised)|\bensure[ds] that"
+    r"|(?:input|data|tests?) (?:is|are|will be) (?:such|given so|chosen|generated)"
+)
+# Words that restrict, wherever they stand in a sentence about the input.
+RESTRICTING = phrase(
+    r"\b(?:always|never|no|not|none|cannot|can't|doesn't|don't|won't|distinct|different|unique|same"
+    r"|at (?:most|least)|exactly (?:once|one)|once|twice|sorted|increasing|decreasing|ascending"
+    r"|descending|(?:in|clockwise) (?:\w+[ -]){0,2}order|even|odd|prime|divisible|multiple of"
+    r"|power of|valid|correct|possible|exists?|must|less|greater|smaller|larger|exceeds?"
+    r"|permutation|convex|palindrome|coincide|disjoint|such that|satisf\w+|random(?:ly)?|will be"
+    r"|only if|surrounded|reachable|format|form)\b"
+)
+# Phrases that hold one of those words, and restrict nothing.
+HARMLESS = phrase(
+    r"not necessarily \w+(?: \w+)?|(?:is|are) not guaranteed.*"
+    r"|(?:may|can|might|could) (?:be|contain|have|coincide|repeat|appear|occur)\b"
+    r"(?! (?:at most|only"
+    r"|assumed|reached|no ))[^.;]*"
+    r"|(?:not|no|without)(?: \w+){0,2} (?:spaces?|quotes|separat\w+|white ?space)"
+    r"|(?:the )?following (?:format|form|manner)|same (?:line|format|way|manner)|in order to"
+    r"|in (?:the )?(?:that|this|given|arbitrary|any|same) order|in the order\b.*"
+    r"|will be (?:given|followed|on|an? (?:integer|line))|in the form(?:at)?\b"
+)
+# After these, a sentence says what a value means.
+DESCRIPTION = phrase(
+    r" [—-] |\b(?:denoting|representing|describing|indicating|meaning|means|denotes?|indicates?"
+    r"|represents?)\b"
+)
+# All that a constraint may still have once its facts are taken out.
+FILLER = frozenset(
+    """above absolute across additional additionally all alphabet also always among an and any are
+    array arrays as assume at be between both by can case cases character characters cities city
+    condition conditions connectivity consist consisting consists constraint constraints contain
+    containing contains data denote denotes describe described describes digit digits do does
+    doesn't each edge edges either element elements english every field file following follows for
+    form forms from furthermore given graph graphs grid guaranteed has have here hold holds if in
+    inclusive inclusively input inputs integer integers is it it's its latin length lengths letter
+    letters line lines map matrix may maze met moreover mutually neither nor note number numbers of
+    on one only or other over pair pairs pairwise provided queries real represent represents
+    respectively resulting road roads satisfied satisfies satisfy sequence sequences set sets
+    single size sizes so specified string strings structure such sum sums table test testcase
+    testcases tests that the their there these they this to total two undirected used value values
+    vertex vertices where which whole will with within words you""".split()
+)
+COMMONEST_ENGLISH = re.compile(
+    r"(?i)\b(?:the|of|and|is|are|in|all|with|contains?|integers?|line)\b"
+)
+LONG_WORD = re.compile(r"[^\W\d_]{2,}(?:'\w+)?(?![\w_])")
+LEFT_OVER = re.compile(r"[<>=]|[`\"]|(?<![\w{^-])\d+(?![\w}]|-th)")
+
+
+def _without(text: str, spans: Iterable[tuple[int, int]]) -> str:
+    letters = list(text)
+    for start, end in spans:
+        letters[start:end] = " " * (end - start)
+    return "".join(letters)
+
+
+def _is_all_filler(rest: str, names: Collection[str]) -> bool:
+    rest = re.sub(r"\(\s*\d+(?:, ?\d+)*,? ?\.\.\..{0,12}\)|\b\d+(?:, ?\d+)*,? ?\.\.\.", " ", rest)
+    words = (word for word in LONG_WORD.findall(rest) if word not in names)
+    return all(word.lower() in FILLER for word in words) and not LEFT_OVER.search(rest)
+
+
+def _may_restrict(sentence: Sentence, rest: str, names: Collection[str]) -> bool:
+    rest = HARMLESS.sub(" ", rest)
+    is_about_input = sentence.section in ("input", "constraints")
+    if promise := (PROMISE if is_about_input else FIRM_PROMISE).search(rest):
+        return not _is_all_filler(rest[promise.start() :].partition(" ")[2], names)
+    if sentence.section == "constraints":
+        return not _is_all_filler(rest, names)
+    if sentence.section != "input":
+        return False
+    described = DESCRIPTION.search(rest)
+    return bool(
+        RESTRICTING.search(rest[: described.start()] if described else rest)
+        or re.search("[<>]|!=", rest)
+    )
+
+
+def unread_sentences(
+    sentences: Sequence[Sentence], findings: Findings, names: Collection[str]
+) -> list[Sentence]:
+    spans = defaultdict(list)
+    missed: Collection[Fact] = [*findings.failed, *findings.broken]
+    has_claim_failed = {
+        (fact.sentence, fact.span) for fact in missed if fact not in findings.understood
+    }
+    for fact in findings.understood:
+        if not getattr(fact, "tree", None) or (fact.sentence, fact.span) not in has_claim_failed:
+            spans[fact.sentence].append(fact.span)
+    about_input = [each for each in sentences if each.section in ("input", "constraints")]
+    is_english = any(len(COMMONEST_ENGLISH.findall(each.text)) > 1 for each in sentences)
+    unread = []
+    for sentence in sentences:
+        rest = _without(sentence.text, [*spans[sentence], *index_spans(sentence, names)])
+        is_foreign = not is_english and sentence in about_input and LONG_WORD.search(rest)
+        if is_foreign or _may_restrict(sentence, rest, names):
+            unread.append(sentence)
+    return unread

@@ -1,0 +1,48 @@
+"""The values that a statement says the input has, in order, with its hints at their layout."""
+
+from dataclasses import dataclass, field
+
+from judge.shapes.expressions import Node
+from judge.shapes.statement.sections import Sentence
+
+
+@dataclass(frozen=True, eq=False)
+class Rows:
+    """ "The next m lines", or the dots between two lines of an input block."""
+
+    count: Node | None  # None if the statement does not say.
+    are_tests: bool = False
+
+
+@dataclass(eq=False)
+class Variable:
+    """Each hint makes some layouts cheaper. The examples decide which of them fit."""
+
+    name: str
+    sentence: Sentence | None = None
+    base: str = ""  # The `x` of x_1, if that is a number of its own.
+    subscripts: int = 0
+    is_list: bool = False
+    count: Node | None = None  # Of its items, or of its letters.
+    first_index: int = 1
+    rows: tuple[Rows, ...] = ()  # Those that it lies in, from the outside inwards.
+    starts_line: bool = False
+    is_string: bool = False
+    is_sure: bool = True  # It is introduced as a value of the input, and not only mentioned.
+    is_named: bool = True  # By the statement.
+
+
+@dataclass
+class Format:
+    """One kind of query, such as `2 l r`."""
+
+    word: str
+    names: list[str]
+    sentence: Sentence
+
+
+@dataclass
+class Declarations:
+    variables: list[Variable] = field(default_factory=list)
+    formats: list[Format] = field(default_factory=list)
+    is_exact: bool = False  # It is a picture of the input, whose lines are the input's lines.
