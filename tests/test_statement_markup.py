@@ -95,6 +95,8 @@ def test_formulas(tex, plain):
         (r"Malm\"o \illustration{.3}{a.jpg}{Photo} costs \$5", ".tex", "Malmö\ncosts $5"),
         (r"\newcommand{\upto}[2][1]{$#1 \le #2$}\upto{n}, \upto[0]{m}", ".tex", "1 <= n, 0 <= m"),
         ("It costs $5 or $6. ![a](b.png) 2*n*m", ".md", "It costs $5 or $6. 2*n*m"),
+        ("`a` - `z` - the letters", "", "`a`-`z` — the letters"),
+        ("Entre\u0301e\n\x1b[32mn\x1b[0m", "", "## Entrée\nn"),
         ("Up to 100 000 or 1,000,000, not 0,100", "", "Up to 100000 or 1000000, not 0,100"),
         ("Входные данные\nx\nEntrée :\nx\nIndata\nx\n制約", "", "## Входные данные\nx\n## Entrée\nx\n## Indata\nx\n## 制約"),
         ('<span class="lang-ja"><p>制約</p></span><span class="lang-en"><p>Hello</p></span>', "", "Hello"),
@@ -138,6 +140,10 @@ MATHML = "Input\nThe first line has \nn\n and \nm\n (\n1\n≤\nn\n≤\n2\n⋅\n1
 @pytest.mark.parametrize("suffix", ["", ".md"])
 def test_a_paste_from_katex_needs_no_guess(suffix):
     assert plain_text(KATEX, suffix) == (PASTED, ())
+
+
+def test_tags_in_the_caption_of_a_pasted_picture_do_not_make_it_a_page():
+    assert text_of(KATEX + "\nAt <var>9</var> and <var>10</var>").startswith(PASTED)
 
 
 def test_a_paste_whose_lines_were_trimmed():

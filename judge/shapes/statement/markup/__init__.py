@@ -8,6 +8,7 @@ Code is in backticks. Mathematics is ASCII, and has no delimiters.
 """
 
 import re
+import unicodedata
 from typing import NamedTuple
 
 from judge.shapes.statement.markup.canonical import canonical_text
@@ -26,6 +27,7 @@ SHORT_LINE = re.compile(
     r"^(?P<mark>#{1,6} |\*\*)?(?P<words>\w[^*\n]{1,40})[*:]{0,3}\r?$(?P<underline>\n[-=]{3})?",
     re.MULTILINE,
 )
+PASTED_RELATION = re.compile(r"\n≤\r?\n")
 FORMULA_PICTURE = re.compile(r'<img [^<>]{0,80}class="tex-formula"')
 PICTURES = "some of the statement's formulas are pictures, and were not read"
 
@@ -36,7 +38,9 @@ class PlainText(NamedTuple):
 
 
 def _is_plain(text: str) -> bool:
-    """Whether its headings are bare words. A sample in it may then look like markup by chance."""
+    """Whether it is a paste, or its headings are bare words. Any markup is then there by chance."""
+    if PASTED_RELATION.search(text):
+        return True
     if LATEX_COMMAND.search(text) or len(HTML_TAG.findall(text)) > 1:
         return False
     titles = [found for found in SHORT_LINE.finditer(text) if title_of(found["words"])]
@@ -68,6 +72,7 @@ def plain_text(text: str, suffix: str = "") -> PlainText:
     """`suffix` is that of its file, if any. Raises `InputError` if it is too long or too deep."""
     check_page_length(text)
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    text = unicodedata.normalize("NFC", text)
     markup = suffix_for(text, suffix.lower())
     notes: tuple[str, ...] = (PICTURES,) if FORMULA_PICTURE.search(text) else ()
     if markup == ".html":

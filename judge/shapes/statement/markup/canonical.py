@@ -7,7 +7,7 @@ from judge.shapes.statement.markup.limits import check_length
 from judge.shapes.statement.markup.notation import ascii_symbols, spaced
 
 CODE = re.compile(r"(`[^`]+`)")
-CONTROL = re.compile(r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f]")
+CONTROL = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f]")
 ONLY_DOTS = re.compile(r"[:.]|(?:(?::|\.\.\.) ?)+")
 SAMPLE_DATA = re.compile(r"[-+.\d ]+")
 # A lone letter or a number, as it ends and as it starts.
@@ -15,6 +15,7 @@ _LEFT = r"(?:(?<=\b[^\W\d_])|(?<=[\d})|\]])|(?<=[_^]\w))"
 _RIGHT = r"(?=\d|[(|]\w|[^\W\d_](?:_|\b(?!'|(?<=[aAIвскуоиà]) [^\W\d_]{2}|-th)))"
 OPERATOR = re.compile(rf"{_LEFT} ?([-+*/]) ?{_RIGHT}")
 MINUS = re.compile(r"([(\[<>=] ?|, )- (?=\d|[^\W\d_]\b)|(?<=[\w,] )- (?=\d[\w^{}]* ?<)")
+CHARACTER_RANGE = re.compile(r"""(?<=[`'"]\w[`'"]) — (?=[`'"]\w[`'"])""")
 DASH = re.compile(r" ?(?:—|―|(?<![-\w])---?(?= )|(?<=\w)---(?=\w)) ?|(?:^| )[-–] ")
 
 
@@ -32,6 +33,7 @@ def _line(line: str) -> str:
     parts = CODE.split(line)
     parts[::2] = map(_prose, parts[::2])
     line = " ".join("".join(parts).split())
+    line = CHARACTER_RANGE.sub("-", line)
     if ONLY_DOTS.fullmatch(line):
         return "..."
     if title := title_of(line.removeprefix("## ")):
