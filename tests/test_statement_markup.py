@@ -167,6 +167,8 @@ def test_a_paste_without_its_formulas_is_refused():
 @pytest.mark.parametrize(
     ("paste", "plain"),
     [
+        ('Read "? k\n" and N(1≤N≤9;1≤k≤N)\n— the size\n.', 'Read "? k" and N (1 <= N <= 9; 1 <= k <= N) — the size.'),
+        ("1\n≤\nx\n1≤x\n1\n1 \nx\nx\n3\n3\nSample Input\n3\n3", "1 <= x\n1 x\n3\n## Sample Input\n3\n3"),
         ("Read nn and aiai (1≤ai≤1051≤ai≤105).", "Read n and a_i (1 <= a_i <= 10^5)."),
         ("Read ui, vi (\u2009-\u2009109\u2009≤\u2009ui,\u2009vi\u2009≤\u2009100\u2009000).", "Read u_i, v_i (-10^9 <= u_i, v_i <= 100000)."),
         ("Read an array a1,…,an in room 105 (n≤1000).", "Read an array a_1, ..., a_n in room 105 (n <= 1000)."),

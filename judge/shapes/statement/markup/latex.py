@@ -15,7 +15,7 @@ DEEPEST = 50  # Of groups within groups; it keeps the reader within Python's sta
 STEPS_FOR_A_FORMULA = 40  # Tidying one takes as long as reading this many tokens.
 FORMULA_ENDS = {"$": "$", "$$": "$$", r"\(": r"\)", r"\[": r"\]"}
 PUNCTUATION = {"``": '"', "''": '"', "<<": '"', ">>": '"', "`": "'", "---": "—", "--": "–"}
-PUNCTUATION |= {"&": " | ", "~": "\u00a0", "}": ""}
+PUNCTUATION |= {"&": " | ", "~": "\u00a0", "}": "", '"---': "—"}
 FORMULA_PUNCTUATION = {"&": " ", "~": " ", "}": "", "$": "", "`": "'"}
 ARGUMENT = re.compile(r"#(\d)")
 

@@ -39,6 +39,8 @@ RELATION = re.compile(r" ?(?<![-<>=!:+])(<=|>=|!=|==|:=|<|>|=)(?![<>=]) ?")
 SCRIPT = re.compile(r"([_^])\{([^{}]*)\}")
 LONG_SCRIPT = re.compile(r"(\^)(-?\d+)|(?<=\b[^\W\d_])(_)(\d\d+)")
 NUMBERS = re.compile(r"(?P<opening>[(\[{])?(?<!\d)\d+(?:,\d+)+(?P<more>,| <)?")
+# Where a bound follows a name or another bound, and a paste has lost the space between them.
+TIGHT_BOUND = re.compile(r"(?<=[\w}])(?=\([^()]*(?:<|>|!=))|(?<=[\w}];)(?=[\w|-])")
 DOTS = re.compile(r"\.(?: ?\.){2,}|\*{3}(?<=[ ,]\*{3})(?=[ ,])")
 
 
@@ -88,6 +90,10 @@ def spaced(text: str) -> str:
     text = DOTS.sub("...", text)
     text = GROUPED.sub(_joined_digits, text)
     text = RELATION.sub(r" \1 ", text)
+    text = TIGHT_BOUND.sub(" ", text)
+    text = re.sub(r" ?([⇒→]) ?", r" \1 ", text)
+    text = re.sub(r"(?<=[\d)}])mod(?=[\d(]|\w\b)", " mod ", text)
+    text = re.sub(r"(_\{[^{}]*\})?\^\{('+)\}", r"\2\1", text)
     text = NUMBERS.sub(_listed, text)
     text = re.sub(r" ?,(?: |(?!\d|$|[\"'])|(?<!\d,))", ", ", text)
     text = re.sub(r"\b(sum|prod) _", r"\1_", text)

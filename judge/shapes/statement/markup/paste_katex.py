@@ -23,6 +23,7 @@ SIGN = re.compile(r"\n[≤≥⩽≦<\u200b]\n| \n([^\W\d_])\n\1 ")
 INVISIBLE = re.compile(r"[\s\u200b\u2061-\u2063]")
 # A stack is the parts that stand one above another. A zero-width space ends one that is lowered.
 PIECE = re.compile(r"(?P<end>\n(?P<low>\u200b\n)?(?: |(?=\n)|\Z))|(?P<start> \n)|.", re.DOTALL)
+SAMPLES = re.compile(r"^(?:Sample|Example|Exemple|Exempel|Пример|入力例)", re.MULTILINE)
 WORD_OR_COMMA = re.compile(r"[^\W\d_]{2}|[,;]$")
 DRAWN_NOT = re.compile(r"\s?\ue020\n?=")
 
@@ -111,14 +112,16 @@ class _Lines:
 
 def _goes_on(line: str, *, is_trimmed: bool) -> bool:
     """Whether the break between this line and a formula is only the browser's."""
-    if line.endswith((" ", "\u00a0", "(", "[", "-", '"', "“", "「", "、")):
+    if line.endswith((" ", "\u00a0", "(", "[", "{", "-", '"', "“", "「", "、")):
         return True
     return is_trimmed and WORD_OR_COMMA.search(line[-2:]) is not None and not title_of(line)
 
 
-def _could_be_formula(lines: list[str]) -> bool:
+def _could_be_formula(lines: list[str], *, is_among_samples: bool) -> bool:
     """A sample may repeat a line, and a paragraph may start with the word of its heading."""
-    if re.fullmatch(r"[\d\s]+", "".join(lines)) or " " in lines[0]:
+    if is_among_samples and re.fullmatch(r"[\d\s]+", "".join(lines)):
+        return False
+    if " " in lines[0]:
         return False
     return len(lines) > 2 or len(lines[0]) == 1 or lines[0].isdigit()
 
@@ -131,6 +134,7 @@ def katex_repaired(text: str) -> str:
     text = DRAWN_NOT.sub("≠", text)
     is_trimmed = " \n" not in text  # Some editors drop the spaces that end a line.
     found = _Lines(text)
+    samples = heading.start() if (heading := SAMPLES.search(text)) else len(text)
     parts = []
     done = 0
     for first, start in enumerate(found.starts[:-1]):
@@ -140,7 +144,9 @@ def katex_repaired(text: str) -> str:
         last_line = before.removesuffix("\n").rpartition("\n")[2]
         if _goes_on(last_line, is_trimmed=is_trimmed):
             before = before.removesuffix("\n") + " " * is_trimmed
-        elif not _could_be_formula(found.lines[first : second + 1]):
+        elif not _could_be_formula(
+            found.lines[first : second + 1], is_among_samples=start > samples
+        ):
             continue
         plain, done = _read_drawn(text, found.starts[second], found.symbols(first, second))
         parts += [before, plain]

@@ -13,7 +13,8 @@ FORMULA_END = "\ue003"  # Stands for the line break after a formula.
 MOST_SYMBOLS = 80  # Of one formula.
 FEWEST_SIGNS = 2  # One odd line break proves nothing.
 BREAK = re.compile(
-    r"(?<=\S)\n(?=[ \u00a0]\S|\u00a0|[),;:\]?]|\.(?![.\w#*])|-[^\W\d_]|'s\b)|(?<=\{)\n"
+    r"(?<=\S)\n(?=[ \u00a0]\S|\u00a0|[),;:\]?]|\.(?![.\w#*])|-[^\W\d_]|'s\b|[\"”](?:\s|$)|— )"
+    r"|(?<=\{)\n"
 )
 GAP = re.compile(r"[ (]\n(?= \S|[),.])")
 LETTER = re.compile(r"[^\W\d_]")

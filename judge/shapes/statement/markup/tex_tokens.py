@@ -7,7 +7,8 @@ from judge.shapes.statement.markup.limits import MOST_CHARACTERS, too_complex
 
 _VERBATIM = r"\\begin\{(?P<name>verbatim|Verbatim|lstlisting|alltt)\}.*?(?:\\end\{(?P=name)\}|\Z)"
 _REST = (
-    r"\\verb\*?(?P<mark>[^\w\s]).{0,200}?(?P=mark)|\\[a-zA-Z]+|\\.|#\d|\s+|\$\$?|``|''|<<|>>|---?|."
+    r"\\verb\*?(?P<mark>[^\w\s]).{0,200}?(?P=mark)"
+    r"|\\[a-zA-Z]+|\\.|#\d|\s+|\$\$?|``|''|<<|>>|(?<=\s)\x22---|---?|."
 )
 TEXT_TOKEN = re.compile(rf"{_VERBATIM}|%[^\n]*(?:\n[ \t]*(?![ \t\n]))?|{_REST}", re.DOTALL)
 # In a formula on a web page, authors write % for itself.
