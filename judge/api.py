@@ -10,6 +10,7 @@ from judge.core.model import Verdict as Verdict
 from judge.judging import planning
 from judge.judging.runner import run_all
 from judge.judging.settings import Settings
+from judge.problems.statement_of import statement_of
 from judge.stress.command import Request, problem_for, stress
 from judge.stress.outcome import Failure as Failure
 from judge.stress.outcome import Stress as Stress
@@ -65,6 +66,7 @@ def run_stress(
     generator: str | Path | None = None,
     reference: str | Path | None = None,
     validator: str | Path | None = None,
+    statement: str | Path | None = None,
     count: int | None = None,
     seconds: float | None = None,
     shrink_seconds: float = Budget.shrink_seconds,
@@ -93,9 +95,9 @@ def run_stress(
     scripts = Scripts(*(str(path or "") for path in (generator, reference, validator)))
     budget = Budget(count, seconds, shrink_seconds)
     source = settings.source(file)
-    request = Request(
-        problem_for(problem, source, raw=False), source, settings, scripts, budget, save
-    )
+    found = problem_for(problem, source, raw=False)
+    text = statement_of(found, None if statement is None else str(statement))
+    request = Request(found, source, settings, scripts, budget, save, statement=text)
     with settings.pool() as pool:
         outcome = stress(pool, request)
     if outcome.interrupted and not outcome.failure:

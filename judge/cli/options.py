@@ -55,6 +55,9 @@ OPTIONS: dict[str, dict[str, Any]] = {
     "flags": {"metavar": "FLAGS", "help": "Further flags for the compiler, in quotes."},
 }
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, and nothing else.")
+statement = click.option(
+    "--statement", metavar="FILE|URL|-", help="Read the input's bounds from it; - is for a paste."
+)
 
 
 def _flag(name: str) -> str:
@@ -151,6 +154,13 @@ def check_writable(*paths: Path | None) -> None:
         needed = [nearest, path.resolve().parent] if path.is_file() else [nearest]
         if not all(os.access(each, os.W_OK) for each in needed):
             raise InputError(f"{path} cannot be written: permission denied")
+
+
+def check_one_paste(statement: str | None, inputs: Sequence[str]) -> None:
+    if statement == "-" and "-" in inputs:
+        raise InputError(
+            "only one of the statement and the input can be -; put the other in a file"
+        )
 
 
 def read_case_file(file: str, *, raw: bool = False) -> bytes:

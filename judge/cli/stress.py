@@ -15,8 +15,9 @@ from judge.core.problem import Problem
 from judge.execution.pool import Pool
 from judge.judging.generated_cases import complete_cases
 from judge.judging.settings import Settings
-from judge.problems import plain
+from judge.problems import plain, statement_files
 from judge.problems.beside import SCRATCH_FILES
+from judge.problems.statement_of import statement_of
 from judge.report import console
 from judge.report import stress as report
 from judge.stress import command, scripts
@@ -33,6 +34,7 @@ COMMON = (
         "--reference", type=click.Path(), help="A slow, sure solution; it gives the answers."
     ),
     click.option("--validator", type=click.Path(), help="Exits 0 or 42 on a legal input."),
+    options.statement,
     click.option("--forget", is_flag=True, help="Drop the scripts that were given last time."),
     click.option(
         "--shrink-seconds", type=float, default=10, metavar="S", help="Budget [default: 10]."
@@ -77,6 +79,7 @@ def _request(name: str | None, file: str, chosen: dict[str, Any]) -> Request:
     budget = Budget(*limits)
     save = chosen.pop("save")
     forget = chosen.pop("forget")
+    given_statement = chosen.pop("statement")
     settings = Settings(**chosen)
     source = settings.source(file)
     problem = command.problem_for(name, source, raw=settings.raw)
@@ -88,7 +91,19 @@ def _request(name: str | None, file: str, chosen: dict[str, Any]) -> Request:
             settings = replace(
                 settings, checker=given.checker or None, interactor=given.interactor or None
             )
-    return Request(problem, source, settings, given, budget, save, console.progress)
+    statement = statement_of(problem, given_statement)
+    return Request(problem, source, settings, given, budget, save, console.progress, statement)
+
+
+def _statement_flags(request: Request, given: str | None) -> list[str]:
+    """One that is the problem's own by now need not be given again."""
+    statement = request.statement
+    if given is None or not statement:
+        return []
+    kept = statement_files.find_statement(request.problem)
+    if kept and kept.read_bytes() == statement.given:
+        return []
+    return ["--statement", given if given == "-" else statement.name]
 
 
 def _flags(request: Request) -> list[str]:
@@ -117,15 +132,16 @@ def _status(outcome: Stress) -> int:
 def stress(words: tuple[str, ...], *, as_json: bool, **chosen: Any) -> int:
     """Find an input that breaks a program, and shrink it.
 
-    With no generator, inputs are drawn from the shape of the samples. With no reference, only
-    crashes and broken limits are found.
+    With no generator, inputs are drawn from the shape of the statement and the samples. With no
+    reference, only crashes and broken limits are found.
     """
+    statement = chosen["statement"]
     request = _request(*options.split(words), chosen)
     with request.settings.pool() as pool:
         outcome = command.stress(pool, request)
         if request.scripts:
             scripts.remember(_subject(request.problem), request.scripts)
-        flags = _flags(request)
+        flags = _flags(request) + _statement_flags(request, statement)
         if request.budget.count or request.budget.seconds:
             flags += ["--count", str(max(outcome.tried, 1))]
         again = options.command_line("stress", words, flags, request.settings, seed=outcome.seed)
@@ -181,6 +197,7 @@ def shrink(words: tuple[str, ...], answer: str | None, *, as_json: bool, **chose
     """
     if not 2 <= len(words) <= 3:
         raise InputError(f"expected [PROBLEM] FILE INPUT, and got {len(words)} arguments")
+    options.check_one_paste(chosen["statement"], words[-1:])
     request = _request(*options.split(words[:-1]), chosen)
     given = _given(request.problem, words[-1], answer, raw=request.settings.raw)
     with request.settings.pool() as pool:

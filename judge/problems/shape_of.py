@@ -1,12 +1,17 @@
-"""A problem's shape: the one that is saved with it, or one inferred from its inputs."""
+"""A problem's shape: the one that is saved with it, its statement's, or one that is inferred."""
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from judge.core import data
 from judge.core.model import MIB, Data
+from judge.core.notes import note
 from judge.core.problem import Problem
 from judge.shapes.model import Shape
+
+if TYPE_CHECKING:
+    from judge.shapes.statement.reading import Reading
 
 SMALL_BYTES = MIB // 4  # Of the smallest examples together.
 LARGE_BYTES = 3 * MIB  # Of the one large example, which shows how high the counts go.
@@ -60,3 +65,29 @@ def inferred_shape(problem: Problem, more: Sequence[bytes] = ()) -> Shape | None
     from judge.shapes.infer.inference import infer
 
     return infer(known_inputs(problem, more))
+
+
+def best_shape(
+    problem: Problem,
+    reading: "Reading | None",
+    more: Sequence[bytes] = (),
+    *,
+    failing: bytes | None = None,
+) -> Shape | None:
+    """The saved shape, else the statement's, else one inferred from the stored inputs and `more`.
+
+    The statement's is passed over if it does not allow `failing`, an input that is to be edited.
+    """
+    from judge.shapes.checking import objection
+
+    if saved := saved_shape(problem):
+        return saved
+    if reading and reading.shape:
+        why = None if failing is None else objection(reading.shape, failing)
+        if not why:
+            return reading.shape
+        note(
+            f"the failing input does not fit the shape that was read from the statement ({why}), "
+            "so it may be illegal; it is shrunk by an inferred shape"
+        )
+    return inferred_shape(problem, more if failing is None else [*more, failing])

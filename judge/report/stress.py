@@ -1,5 +1,7 @@
 """What a stress run found, for a person and as JSON."""
 
+import textwrap
+
 from judge.core.model import Verdict
 from judge.report import structured, text, visible
 from judge.report.console import coloured
@@ -7,7 +9,12 @@ from judge.stress.outcome import Failure, Smallest, Stress
 
 MOST_INPUT_LINES = 40
 MOST_SHAPE_LINES = 60
-CORRECT_IT = "`judge shape PROBLEM --save` lets you correct it, and add the statement's bounds"
+MOST_UNREAD_LINES = 40
+SENTENCE_COLUMNS = 86  # With its label, a line of a sentence fits in 100.
+CORRECT_IT = "`judge shape PROBLEM --save` lets you correct it"
+GIVE_STATEMENT = (
+    "give `--statement FILE|URL|-`, or type its bounds into `judge shape PROBLEM --save`"
+)
 
 
 def _size(best: Smallest, failure: Failure) -> str:
@@ -20,8 +27,49 @@ def _size(best: Smallest, failure: Failure) -> str:
     return words if done else words + "; shrinking was cut short"
 
 
-def _shape(shape: str) -> list[str]:
-    return [*visible.printable(shape).splitlines(), CORRECT_IT]
+def _guessed(names: tuple[str, ...]) -> str:
+    return f"the bounds of {text.name(', '.join(names))} are guesses, not the statement's"
+
+
+def _doubt(best: Smallest) -> list[str]:
+    """What an input that is not known to be legal rests on."""
+    shape = visible.printable(best.shape).splitlines()
+    if not best.is_shape_read:
+        doubt = "this input is legal only if the shape that was inferred is right:"
+        return [doubt, *shape, f"to be sure, {GIVE_STATEMENT}"]
+    doubt = "this input is legal only if the shape that was read is right, and whole:"
+    guessed = [_guessed(best.guessed)] if best.guessed else []
+    return [*guessed, doubt, *shape, CORRECT_IT]
+
+
+def _unread(outcome: Stress) -> list[str]:
+    best = outcome.failure.smallest if outcome.failure else None
+    if not outcome.unread or outcome.has_validator:
+        return []
+    if outcome.failure and (not best or best.legal_by == "stored case"):
+        return []
+    if best:
+        lines = ["check by eye that the input keeps to these, which were not understood:"]
+    else:
+        lines = [
+            "these sentences of the statement may restrict the input, and were not understood:"
+        ]
+    for sentence in outcome.unread:
+        lines += textwrap.wrap(
+            text.name(sentence), SENTENCE_COLUMNS, initial_indent="- ", subsequent_indent="  "
+        )
+    return text.labelled("unread", lines, MOST_UNREAD_LINES)
+
+
+def _shape_drawn_from(outcome: Stress) -> list[str]:
+    if not outcome.shape:
+        return []
+    shape = visible.printable(outcome.shape).splitlines()
+    if not outcome.is_shape_read:
+        return text.labelled("guess", ["the shape was inferred:", *shape], MOST_SHAPE_LINES)
+    if outcome.guessed:
+        return text.labelled("guess", [f"{_guessed(outcome.guessed)}:", *shape], MOST_SHAPE_LINES)
+    return text.labelled("bounds", ["all are the statement's; `judge shape PROBLEM` shows them"])
 
 
 def failure_lines(failure: Failure, subject: str, runtime: str) -> list[str]:
@@ -32,6 +80,7 @@ def failure_lines(failure: Failure, subject: str, runtime: str) -> list[str]:
     if best:
         lines += text.labelled("input", visible.lines(best.input), MOST_INPUT_LINES)
     lines += text.evidence(result, with_input=False)
+    lines += text.labelled("maybe", failure.explanations)
     if failure.flaky:
         lines += text.labelled("flaky", ["it fails only sometimes: it also passed this very input"])
     if not best:
@@ -45,8 +94,9 @@ def failure_lines(failure: Failure, subject: str, runtime: str) -> list[str]:
             "case", [f"it fails the stored case {text.name(failure.stored_case)}"]
         )
     if best.shape:
-        doubt = "this input is legal only if the shape that was inferred is right:"
-        lines += text.labelled("guess", [doubt, *_shape(best.shape)], MOST_SHAPE_LINES)
+        lines += text.labelled("guess", _doubt(best), MOST_SHAPE_LINES)
+    if best.legal_by == "statement":
+        lines += text.labelled("legal", ["by the statement, as `judge shape PROBLEM` reads it"])
     if failure.input is not None and failure.input_file and not is_main:
         size = text.count(len(failure.input), "byte")
         place = f"{'saved as' if failure.saved else 'in'} {text.short(failure.input_file)}"
@@ -81,13 +131,14 @@ def _stored(outcome: Stress) -> list[str]:
 def _way_further(outcome: Stress) -> str:
     if outcome.drawn < outcome.tried:
         return "for larger inputs, give a --generator that makes them"
-    if outcome.shape:
-        return (
-            "for larger inputs, run `judge shape PROBLEM --save` and type in the statement's bounds"
-        )
+    if outcome.shape and not outcome.is_shape_read:
+        return f"for larger inputs, {GIVE_STATEMENT}"
+    if outcome.guessed:
+        return "for larger inputs, run `judge shape PROBLEM --save` and correct the guesses"
+    first = "" if outcome.is_shape_read else "check the saved shape's bounds; "
     if outcome.checked:
-        return "check the saved shape's bounds; for long inputs, give a --generator that makes them"
-    return "check the saved shape's bounds; for wrong answers, give --reference FILE"
+        return first + "for long inputs, give a --generator that makes them"
+    return first + "for wrong answers, give --reference FILE"
 
 
 def _word_for_no_failure(outcome: Stress) -> str:
@@ -106,14 +157,11 @@ def as_text(outcome: Stress, subject: str, again: str) -> str:
         if outcome.reach:
             lines += text.labelled("reached", [text.name(outcome.reach)])
             lines += text.labelled("further", [_way_further(outcome)])
-        if outcome.shape:
-            lines += text.labelled(
-                "guess",
-                ["the shape was inferred:", *visible.printable(outcome.shape).splitlines()],
-                MOST_SHAPE_LINES,
-            )
+        lines += _shape_drawn_from(outcome)
+        lines += _unread(outcome)
         return "\n".join(lines)
     lines = failure_lines(outcome.failure, subject, outcome.runtime)
+    lines += _unread(outcome)
     if outcome.tried:
         lines += text.labelled("search", [effort])
     if outcome.tried or outcome.failure.stored_case:
@@ -130,6 +178,7 @@ def of_shrink(outcome: Stress, subject: str, given: str) -> str:
     best = outcome.failure.smallest
     if best and best.shape:
         lines += text.labelled("legal", [f"only {text.name(given)} is known to be"])
+    lines += _unread(outcome)
     return "\n".join(lines)
 
 
@@ -152,6 +201,7 @@ def as_json(outcome: Stress) -> str:
         "flaky": failure.flaky,
         "minimal": failure.minimal,
         "stored_case": failure.stored_case or None,
+        "family": failure.family or None,
         "smallest": smallest,
     }
     effort = {"seed": outcome.seed, "tried": outcome.tried, "seconds": round(outcome.seconds, 3)}
@@ -163,5 +213,10 @@ def as_json(outcome: Stress) -> str:
         "stored_left_out": outcome.stored_left_out,
     }
     return structured.document(
-        **effort, **counts, **facts, reach=outcome.reach or None, failure=found
+        **effort,
+        **counts,
+        **facts,
+        reach=outcome.reach or None,
+        unread=list(outcome.unread),
+        failure=found,
     )

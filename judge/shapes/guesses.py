@@ -1,4 +1,4 @@
-"""A shape as it is if its guesses are wrong."""
+"""What in a shape is a guess, and the shape as it is if its guesses are wrong."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -6,10 +6,22 @@ from functools import lru_cache
 
 from judge.shapes.expressions import Number, apply
 from judge.shapes.formulas import Formula, Source, constant
-from judge.shapes.model import Field, Letters, Range, Repeat, Shape, Statement
+from judge.shapes.input_parser import parse
+from judge.shapes.model import (
+    Field,
+    Letters,
+    Mismatch,
+    Part,
+    Range,
+    Repeat,
+    Shape,
+    Statement,
+    Words,
+)
 from judge.shapes.numbers import unscaled
 from judge.shapes.rebuilding import Rebuilder
 from judge.shapes.rules.rule import Rule
+from judge.shapes.tables import gathered
 
 WIDER = 20  # A range that was guessed to end before this goes on to it.
 SHAPES_KEPT = 8
@@ -25,6 +37,95 @@ def ranges_of(shape: Shape) -> Iterator[Range]:
 def has_guesses(shape: Shape) -> bool:
     ends = (end for each in ranges_of(shape) for end in (each.low, each.high))
     return bool(shape.guesses) or any(end.is_guess for end in ends)
+
+
+def _is_stated(bounds: Range) -> bool:
+    return bounds.low.source is Source.STATEMENT and bounds.high.source is Source.STATEMENT
+
+
+def _is_of_layout(length: Range) -> bool:
+    """As in `a[n]`. That strings happen to have one constant length is no part of a layout."""
+    exact = length.exact
+    if not exact or exact.is_guess:
+        return False
+    return bool(exact.fields) or exact.source is not Source.EXAMPLES
+
+
+def _is_part_stated(part: Part) -> bool:
+    if not all(_is_stated(length) or _is_of_layout(length) for length in part.lengths):
+        return False
+    if isinstance(part, Repeat):
+        return True
+    if isinstance(part.kind, Range):
+        return _is_stated(part.kind)
+    is_fixed_word = isinstance(part.kind, Words) and not part.name
+    return is_fixed_word or part.kind.source is Source.STATEMENT
+
+
+def unstated_parts(shape: Shape, content: bytes | None = None) -> list[Part]:
+    """Those with a bound, length, alphabet or list of words that is not the statement's.
+
+    With `content`, only those that this input uses.
+    """
+    written = (part for part in shape.parts if part not in shape.indexes)
+    parts = [part for part in written if not _is_part_stated(part)]
+    if not parts or content is None:
+        return parts
+    try:
+        table = parse(shape, content)
+    except Mismatch:
+        return parts
+    return [part for part in parts if isinstance(part, Repeat) or gathered(part, table)]
+
+
+def unstated_names(shape: Shape, content: bytes | None = None) -> tuple[str, ...]:
+    """Those parts as a user knows them. There are none if no statement was read."""
+    if shape.unread is None:
+        return ()
+    parts = unstated_parts(shape, content)
+    names = (part.label if isinstance(part, Field) else "the number of rows" for part in parts)
+    return tuple(dict.fromkeys(names))
+
+
+def rests_on_statement(shape: Shape, content: bytes | None = None) -> bool:
+    """Is the statement's word enough for every input of this shape, or else for this one?"""
+    return shape.unread == () and not unstated_parts(shape, content)
+
+
+def _doubted(end: Formula) -> Formula:
+    return Formula(end.tree, Source.GUESS) if end.source is Source.EXAMPLES else end
+
+
+def _doubted_length(length: Range) -> Range:
+    return length if _is_of_layout(length) else length.with_ends(_doubted)
+
+
+class _Doubting(Rebuilder):
+    def __init__(self, shape: Shape) -> None:
+        # The ranges of these say what a graph's vertices are, so they must stay as they are.
+        self.spanning = {field for rule in shape.rules if rule.span for field in rule.fields}
+
+    def field(self, old: Field) -> Field:
+        kind = old.kind
+        if isinstance(kind, Range):
+            kind = kind if old in self.spanning else kind.with_ends(_doubted)
+        elif kind.source is Source.EXAMPLES and old.name:
+            kind = replace(kind, source=Source.GUESS)
+        if isinstance(kind, Letters):
+            kind = replace(kind, length=_doubted_length(kind.length))
+        return replace(old, kind=kind, count=old.count and _doubted_length(old.count))
+
+    def count(self, old: Repeat) -> Range:
+        return _doubted_length(old.count)
+
+    def rules_below(self, old: Statement) -> Iterable[Rule]:
+        for rule in super().rules_below(old):
+            yield replace(rule, source=Source.GUESS) if rule.source is Source.EXAMPLES else rule
+
+
+def with_examples_as_guesses(shape: Shape) -> Shape:
+    """Whatever only the examples say becomes a guess, however many of them say it."""
+    return _Doubting(shape).rebuild(shape)
 
 
 def _lowered(low: Formula, places: int) -> Formula:

@@ -7,6 +7,7 @@ from itertools import groupby
 
 from judge.shapes.formula_printer import quoted
 from judge.shapes.formulas import Formula, Source
+from judge.shapes.guesses import with_examples_as_guesses
 from judge.shapes.model import Body, Either, Field, Kind, Letters, Line, Range, Repeat, Shape
 
 INDENT = "    "
@@ -91,3 +92,8 @@ def _lines(body: Body) -> Iterator[str]:
 def text_of(shape: Shape) -> str:
     """A shape that a user wrote is shown as it was written, with its comments."""
     return shape.written or "".join(line + "\n" for line in _lines(shape.top.body))
+
+
+def marked_text(shape: Shape) -> str:
+    """In a shape that was read from a statement, what the statement did not say has a `?`."""
+    return text_of(shape if shape.unread is None else with_examples_as_guesses(shape))

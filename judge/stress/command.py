@@ -2,11 +2,15 @@
 
 import random
 import time
+from collections.abc import Iterator
+from contextlib import closing
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from judge.core.errors import InputError, JudgeError
-from judge.core.model import Result, Verdict
+from judge.core.model import Comparison, Result, Verdict
 from judge.core.notes import Progress, no_progress, note
 from judge.core.problem import Problem, Source
 from judge.execution.pool import Pool
@@ -18,11 +22,15 @@ from judge.judging.settings import Settings, helper
 from judge.languages import pythons
 from judge.languages.compiler import CompileError
 from judge.problems import loading
-from judge.problems.shape_of import inferred_shape, saved_shape
+from judge.problems.reading_of import reading_of
+from judge.problems.shape_of import best_shape, inferred_shape
+from judge.problems.statement_of import Statement
+from judge.shapes.guesses import unstated_names
 from judge.shapes.model import Shape
-from judge.shapes.shape_printer import text_of
+from judge.shapes.shape_printer import marked_text
 from judge.stress.candidate import Candidate
 from judge.stress.outcome import Failure, Stress
+from judge.stress.output_advice import Advice, advice_for, explanations
 from judge.stress.save_failure import save_failure
 from judge.stress.scripts import Scripts
 from judge.stress.search.budget import Budget
@@ -32,13 +40,18 @@ from judge.stress.search.stored_cases import StoredCases
 from judge.stress.setup import StressSetup
 from judge.stress.shrink.session import ShrinkSession
 from judge.stress.shrink.shrink_input import shrink_input
+from judge.stress.sources.examples import examples_from
 from judge.stress.sources.own import own_generator
 from judge.stress.sources.shape import ShapeSource
 from judge.stress.sources.source import CaseSource
 from judge.stress.sources.watched import WatchedSource
 
+if TYPE_CHECKING:
+    from judge.shapes.statement.reading import Reading
+
 RANDOM_SEEDS = 10**6  # Few enough digits to type again.
 EXAMPLES_FOR_NAMES = 20  # Of a generator's inputs, enough to tell their counts from their values.
+EXAMPLES_FOR_STATEMENT = 5  # Of a generator's inputs, where no stored one can check the reading.
 KNOWN_FAILURE_SECONDS = 5  # For shrinking that the user did not ask for.
 
 
@@ -51,6 +64,7 @@ class Request:
     budget: Budget
     save: bool = False
     progress: Progress = no_progress
+    statement: Statement | None = None
 
 
 def problem_for(name: str | Path | None, source: Source, *, raw: bool) -> Problem:
@@ -94,8 +108,49 @@ def _reference(scripts: Scripts) -> Source | None:
     return helper(scripts.reference) if scripts.reference else None
 
 
-def _shape_to_draw_from(problem: Problem) -> Shape:
-    if shape := saved_shape(problem) or inferred_shape(problem):
+def _first_inputs(pool: Pool, generator: CaseSource | None) -> Iterator[bytes]:
+    if not generator:
+        return
+    with closing(examples_from(pool, generator, range(EXAMPLES_FOR_STATEMENT))) as made:
+        for each in made:
+            if each.fault:
+                return
+            yield each.input
+
+
+def _advise(setup: StressSetup) -> list[Advice]:
+    """Notes where the comparison in use is not the one that the statement asks for."""
+    judged_by = setup.job.rules.judged_by
+    if not setup.reading or not isinstance(judged_by, Comparison):
+        return []
+    advice = list(advice_for(setup.reading.output, setup.job.case.comparison or judged_by))
+    for each in advice:
+        note(each.text)
+    return advice
+
+
+def _with_statement(outcome: Stress, setup: StressSetup, advice: list[Advice]) -> Stress:
+    failure = outcome.failure
+    if failure:
+        failure = replace(failure, explanations=explanations(advice, failure))
+    unread = setup.reading.unread if setup.reading else ()
+    return replace(outcome, failure=failure, unread=unread, has_validator=setup.validator.exists)
+
+
+def _with_shape(outcome: Stress, shape: Shape | None) -> Stress:
+    """`shape` is the one that was drawn from."""
+    if not shape or not shape.is_inferred:
+        return outcome
+    return replace(
+        outcome,
+        shape=marked_text(shape),
+        is_shape_read=shape.unread is not None,
+        guessed=unstated_names(shape),
+    )
+
+
+def _shape_to_draw_from(problem: Problem, reading: "Reading | None") -> Shape:
+    if shape := best_shape(problem, reading):
         return shape
     why = "no shape fits its inputs" if problem.cases else "no case to infer a shape from"
     fix = f"give --generator FILE, or write its shape in {problem.shape_file}"
@@ -148,16 +203,22 @@ class _StressRun:
         self.interrupted = False
         reference = _reference(request.scripts)
         self.generator = own_generator(pool, plan.problem, request.scripts, seed, warm=plan.warm)
+        generated = partial(_first_inputs, pool, self.generator)
+        reading = reading_of(plan.problem, request.statement, spare_examples=generated)
         self.watched: WatchedSource | None = None
         self.source: CaseSource
         if self.generator:
             gives_answers = self.generator.gives_answers
-            self.setup = StressSetup(pool, plan, reference, generator_answers=gives_answers)
+            self.setup = StressSetup(
+                pool, plan, reference, generator_answers=gives_answers, reading=reading
+            )
             self.watched = WatchedSource(self.generator, self.setup, seed)
             self.source = self.watched
         else:
-            shape = _shape_to_draw_from(plan.problem)
-            self.setup = StressSetup(pool, plan, reference, generator_answers=False)
+            shape = _shape_to_draw_from(plan.problem, reading)
+            self.setup = StressSetup(
+                pool, plan, reference, generator_answers=False, reading=reading
+            )
             self.source = ShapeSource(shape, seed, largest=self.setup.is_unchecked)
         self.search = Search(self.setup, request.budget, request.progress)
         doubts_checker = bool(request.settings.checker)
@@ -226,11 +287,12 @@ def stress(pool: Pool, request: Request) -> Stress:
         run = _StressRun(pool, request, plan, seed)
     except (CompileError, JudgeError) as error:
         return _unbuilt(error, seed, started)
+    advice = _advise(run.setup)
     failure = run.find_failure()
     tally = run.search.tally
     if tally.dropped > tally.usable and not failure:
         note(f"{tally.dropped} inputs could not be used; the last: {tally.why_dropped}")
-    return Stress(
+    outcome = Stress(
         seed,
         tally.tried,
         time.monotonic() - started,
@@ -238,7 +300,6 @@ def stress(pool: Pool, request: Request) -> Stress:
         run.setup.job.program.tool.label,
         interrupted=run.interrupted,
         drawn=tally.drawn,
-        shape=text_of(tally.shape) if tally.shape and tally.shape.is_inferred else "",
         checked=not run.setup.is_unchecked,
         compared=tally.compared,
         dropped=tally.dropped,
@@ -246,6 +307,7 @@ def stress(pool: Pool, request: Request) -> Stress:
         stored_passed=run.stored.passed,
         stored_left_out=0 if failure and failure.stored_case else run.stored.left_out,
     )
+    return _with_statement(_with_shape(outcome, tally.shape), run.setup, advice)
 
 
 def shrink(pool: Pool, request: Request, given: Candidate) -> Stress:
@@ -254,15 +316,17 @@ def shrink(pool: Pool, request: Request, given: Candidate) -> Stress:
     reference = _reference(request.scripts)
     try:
         generator = own_generator(pool, plan.problem, request.scripts, 1, warm=plan.warm)
-        setup = StressSetup(pool, plan, reference, generator_answers=False)
+        reading = reading_of(plan.problem, request.statement, spare_examples=lambda: [given.input])
+        setup = StressSetup(pool, plan, reference, generator_answers=False, reading=reading)
     except (CompileError, JudgeError) as error:
         return _unbuilt(error, 0, started)
+    advice = _advise(setup)
     session = shrink_input(setup, given, generator, request.budget.shrink_seconds, request.progress)
     failure = None
     if session:
         failure = _failure(request, plan, session, has_generator=False, flaky=False)
     checked = given.answer is not None or not setup.is_unchecked
-    return Stress(
+    outcome = Stress(
         seed=0,
         tried=1,
         seconds=time.monotonic() - started,
@@ -272,6 +336,7 @@ def shrink(pool: Pool, request: Request, given: Candidate) -> Stress:
         checked=checked,
         compared=1 if checked else 0,
     )
+    return _with_statement(outcome, setup, advice)
 
 
 def shrink_case(

@@ -7,7 +7,7 @@ from typing import Literal
 from judge.core.model import Result, Verdict
 
 ShrinkStatus = Literal["finished", "cut short", "not possible"]
-LegalBy = Literal["stored case", "generator", "validator", "shape", "inferred shape"]
+LegalBy = Literal["stored case", "generator", "validator", "shape", "statement", "inferred shape"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,6 +22,8 @@ class Smallest:
     legal_by: LegalBy
     shrinking: ShrinkStatus
     shape: str = ""  # What was assumed, if that is only an inferred shape.
+    is_shape_read: bool = False  # That shape is from a statement, but for its guesses.
+    guessed: tuple[str, ...] = ()  # The input's fields whose bounds the statement did not give.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,6 +40,8 @@ class Failure:
     saved: bool = False
     stored_case: str = ""  # The name of the problem's own case that it was shrunk from, if any.
     smallest: Smallest | None = None
+    family: str = ""  # The name of the family of inputs that found it, if any.
+    explanations: tuple[str, ...] = ()  # Why, by the statement, the output may be right after all.
 
     @property
     def minimal(self) -> bool:
@@ -61,3 +65,7 @@ class Stress:
     stored_passed: int = 0  # Of the problem's own cases, which are not among those tried.
     stored_left_out: int = 0
     reach: str = ""  # With no failure, how large the inputs were: "n up to 20, values up to 20".
+    is_shape_read: bool = False  # `shape` is from a statement, but for its guesses.
+    guessed: tuple[str, ...] = ()  # Its fields whose bounds the statement did not give.
+    unread: tuple[str, ...] = ()  # The statement's sentences that may restrict the input further.
+    has_validator: bool = False  # Or a saved shape. Either has the last word over a statement.

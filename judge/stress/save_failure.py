@@ -7,7 +7,8 @@ from judge.core import data, folders
 from judge.core.model import Verdict
 from judge.core.notes import note
 from judge.problems.saving import paths_for, save_case, save_shared_case
-from judge.shapes.shape_printer import text_of
+from judge.shapes.guesses import unstated_names
+from judge.shapes.shape_printer import marked_text
 from judge.stress.candidate import Candidate
 from judge.stress.outcome import Failure, Smallest
 from judge.stress.shrink.session import ShrinkResult
@@ -36,6 +37,7 @@ def _write(shrunk: ShrinkResult, folder: Path | None) -> Smallest:
         return _write(shrunk, None)
     if folder and any(path and data.normalized(path) != path for path in files):
         note("the saved case has CRLF or no final newline: test it with --raw")
+    shape = shrunk.shape
     return Smallest(
         result=shrunk.trial.result,
         input=candidate.input,
@@ -44,7 +46,9 @@ def _write(shrunk: ShrinkResult, folder: Path | None) -> Smallest:
         answer_file=files[1],
         legal_by=shrunk.legal_by,
         shrinking=shrunk.status,
-        shape=text_of(shrunk.shape) if shrunk.shape else "",
+        shape=marked_text(shape) if shape else "",
+        is_shape_read=bool(shape and shape.unread is not None),
+        guessed=unstated_names(shape, candidate.input) if shape else (),
     )
 
 

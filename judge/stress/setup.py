@@ -4,6 +4,7 @@ import io
 import time
 from dataclasses import replace
 from functools import partial
+from typing import TYPE_CHECKING
 
 from judge.core.compare import compare
 from judge.core.errors import InputError, JudgeError
@@ -23,6 +24,9 @@ from judge.languages.build import identify
 from judge.languages.gather import gather
 from judge.stress.candidate import Candidate, Trial
 from judge.stress.checker_probe import reads_answer
+
+if TYPE_CHECKING:
+    from judge.shapes.statement.reading import Reading
 
 UNCHECKED_OUTPUT_MIB = 256  # With no answer to go by, a right output may be of any usual size.
 LARGE_BYTES = 10_000  # A brute force may well time out on a legal input of this size.
@@ -65,11 +69,18 @@ def _unchecked(rules: Rules) -> Rules:
 
 class StressSetup:
     def __init__(
-        self, pool: Pool, plan: Plan, reference: Source | None, *, generator_answers: bool
+        self,
+        pool: Pool,
+        plan: Plan,
+        reference: Source | None,
+        *,
+        generator_answers: bool,
+        reading: "Reading | None" = None,
     ) -> None:
         problem = plan.problem
         self.pool = pool
         self.problem = problem
+        self.reading = reading  # Of the problem's statement.
         self.trusts_generator = generator_answers and not reference
         source = _choose_reference(plan, reference, needed=not generator_answers)
         self.reference = Reference(pool, problem, source, warm=plan.warm) if source else None

@@ -29,7 +29,9 @@ class Screen:
         rules = setup.job.rules
         warm = _can_batch(rules)
         limits = replace(rules.limits, output_mib=rules.limits.output_mib or DEFAULT_OUTPUT_MIB)
-        how = Invocation(setup.job.program, limits, rules.hidden, warm)
+        how = Invocation(
+            setup.job.program, limits, rules.hidden, warm, may_write=rules.files.writable
+        )
         self.program = Batches(setup.pool, how, rules.files.input)
         self.reference = None
         if setup.reference:  # A batch of its cases gets the time of one of the program's.

@@ -26,7 +26,8 @@ FEWEST_WORDS = 2  # An input that has no more than these is small enough.
 
 def _skipped_rules(shape: Shape, start: Candidate, table: Table) -> Collection[Rule]:
     """A guess is kept, unless the input that is shrunk breaks it already."""
-    if shape.is_inferred and not start.is_drawn:  # It was one of the examples.
+    was_an_example = shape.is_inferred and shape.unread is None and not start.is_drawn
+    if was_an_example:
         return ()
     return broken_guesses(shape, table)
 

@@ -8,7 +8,8 @@ from functools import partial
 
 from judge.core.model import MIB, Verdict
 from judge.core.notes import Progress, note
-from judge.problems.shape_of import SMALL_BYTES, inferred_shape, known_inputs, saved_shape
+from judge.problems.shape_of import SMALL_BYTES, best_shape, known_inputs, saved_shape
+from judge.shapes.guesses import rests_on_statement
 from judge.shapes.infer.invariants import keeping_what_holds
 from judge.shapes.model import Shape
 from judge.stress.candidate import Candidate, Trial, with_focus
@@ -96,6 +97,7 @@ class ShrinkSession:
             self.guess = result
         else:
             self.legal = result
+            self.guess = None  # It is no smaller, since each result improves on the last.
 
     def _by_validity(self, result: ShrinkResult, shape: Shape | None) -> ShrinkResult:
         """The result, with what speaks for an input that the judge has drawn or edited."""
@@ -104,6 +106,8 @@ class ShrinkSession:
             return replace(result, legal_by="validator")
         if validator.exists:
             return replace(result, legal_by="shape")
+        if shape and rests_on_statement(shape, result.trial.candidate.input):
+            return replace(result, legal_by="statement", shape=None)
         return replace(result, legal_by="inferred shape", shape=shape)
 
     def _can_edit(self) -> bool:
@@ -129,12 +133,13 @@ class ShrinkSession:
         if not shape and self._can_parse(start):
             if generator:
                 examples = self._more_examples(generator, examples)
-            shape = self._infer_shape(best, examples)
+            shape = self._shape_for(best, examples)
         if not shape and not has_validator:
             if best.legal_by != "generator":
                 self._keep(replace(best, status="not possible"))
             return
-        can_draw = has_validator or start.is_drawn or len(examples) >= EXAMPLES_TO_DRAW
+        is_sure = has_validator or bool(shape and rests_on_statement(shape))
+        can_draw = is_sure or start.is_drawn or len(examples) >= EXAMPLES_TO_DRAW
         passes = self._editing_passes(best, self._held_to(shape, best, examples), can_draw=can_draw)
         edited = self._run_passes(best, passes, self._seconds_left)
         if edited.trial is not best.trial or best.legal_by not in LEGAL_BY_ORIGIN:
@@ -157,8 +162,9 @@ class ShrinkSession:
                     break
         return list(examples)
 
-    def _infer_shape(self, best: ShrinkResult, examples: Sequence[bytes]) -> Shape | None:
-        shape = inferred_shape(self.setup.problem, [*examples, best.trial.candidate.input])
+    def _shape_for(self, best: ShrinkResult, examples: Sequence[bytes]) -> Shape | None:
+        failing = best.trial.candidate.input
+        shape = best_shape(self.setup.problem, self.setup.reading, examples, failing=failing)
         if not shape and not self.setup.validator.exists:
             note("no shape fits the inputs, so the judge cannot edit this one; see `judge shape`")
         return shape
@@ -169,6 +175,8 @@ class ShrinkSession:
         """Where legality is a guess, an edit must also keep what holds in all known inputs."""
         failing = best.trial.candidate
         if not shape or self.setup.validator.exists or not self._can_parse(failing):
+            return shape
+        if rests_on_statement(shape):
             return shape
         known = known_inputs(self.setup.problem, [*examples, failing.input])
         return keeping_what_holds(shape, known)

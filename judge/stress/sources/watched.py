@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from judge.core.notes import note
 from judge.execution.pool import Worker
-from judge.problems.shape_of import MOST_EXAMPLES, SMALL_BYTES, inferred_shape, saved_shape
+from judge.problems.shape_of import MOST_EXAMPLES, SMALL_BYTES, best_shape
 from judge.stress.candidate import Candidate, Trial
 from judge.stress.setup import StressSetup
 from judge.stress.sources.shape import ShapeSource
@@ -95,6 +95,5 @@ class WatchedSource(CaseSource):
         """The shape is inferred anew each time, since there may be more examples by now."""
         if not self.setup.can_answer:
             return
-        problem = self.setup.problem
-        if shape := saved_shape(problem) or inferred_shape(problem, self.examples):
+        if shape := best_shape(self.setup.problem, self.setup.reading, self.examples):
             self._drawer = ShapeSource(shape, self.seed, largest=self.setup.is_unchecked)

@@ -1,0 +1,198 @@
+"""What stress, shrink, shape and generate make of a statement."""
+
+from pathlib import Path
+
+import pytest
+from support import document, judge, refusal, verdict, write
+
+from judge import api
+
+STATEMENT = """\
+# Sum
+
+## Input
+
+The first line contains an integer $n$ ($1 \\le n \\le 100$).
+The second line contains $n$ integers $a_1, \\ldots, a_n$ ($1 \\le a_i \\le 10^{{12}}$).
+{more}
+
+## Output
+
+Print the sum. {output}
+"""
+WHOLE = STATEMENT.format(more="", output="")
+ODD_RULE = "It is guaranteed that the list is a pretty one."
+WITH_ODD_RULE = STATEMENT.format(more=ODD_RULE, output="")
+WITHOUT_VALUES = WHOLE.replace(" ($1 \\le a_i \\le 10^{12}$)", "")
+QUICK = ["--reference", "brute.py", "--shrink-seconds", 120, "-j", 1]
+SEARCH = [*QUICK, "--seed", 1, "--seconds", 120]
+SUM = "input()\ntotal = sum(map(int, input().split()))\n"
+
+
+@pytest.fixture(autouse=True)
+def _sum_problem():
+    write(
+        {
+            "p/1.in": "4\n6 2 9 3\n",
+            "p/1.ans": "20\n",
+            "brute.py": SUM + "print(total)",
+            "right.py": SUM + "print(+total)",
+            "overflow.py": SUM + "print(total % 2**31)",
+            "wrong.py": SUM + "print(total if total == 20 else 0)",
+            "s.md": WHOLE,
+        }
+    )
+
+
+def smallest(found):
+    best = found["failure"]["smallest"]
+    return best["legal_by"], Path(best["input_file"]).read_text()
+
+
+def test_a_pasted_statement_finds_an_overflow_and_is_kept():
+    found = document("stress", "p", "overflow.py", *SEARCH, "--statement", "-", input=WHOLE)
+    assert smallest(found) == ("statement", f"1\n{2**31}\n")
+    assert found["unread"] == [] and found["failure"]["family"] is None
+    (kept,) = Path("p").glob("statement.*")
+    assert kept.read_text() == WHOLE
+    shown = judge("stress", "p", "overflow.py", *SEARCH, status=1).stdout
+    assert "by the statement" in shown and "a[n]" not in shown and "--statement" not in shown
+
+
+def test_a_statement_that_is_not_kept_is_given_again():
+    write({"p/statement.md": WITHOUT_VALUES})
+    shown = judge("stress", "p", "wrong.py", *SEARCH, "--statement", "s.md", status=1).stdout
+    assert "--statement s.md" in shown
+    assert Path("p/statement.md").read_text() == WITHOUT_VALUES
+
+
+@pytest.mark.parametrize("program", ["right.py", "wrong.py"])
+def test_without_a_statement_one_line_says_how_to_give_one(program):
+    done = judge("stress", "p", program, *SEARCH, "--count", 20)
+    assert (done.stdout + done.stderr).count("--statement") == 1
+
+
+@pytest.mark.parametrize(
+    ("statement", "unread", "expected"),
+    [
+        (WHOLE, [], ("statement", "1\n1\n")),
+        (WITH_ODD_RULE, [ODD_RULE], ("inferred shape", "2\n1 1\n")),
+        (WITHOUT_VALUES, [], ("inferred shape", "2\n1 1\n")),
+    ],
+    ids=["all read", "unread", "guessed"],
+)
+def test_an_even_size_stays_even_unless_all_is_read(statement, unread, expected):
+    write({"p/statement.md": statement, "p/2.in": "2\n1 1\n", "p/2.ans": "2\n"})
+    write({"big.in": "6\n7 7 8 8 9 1\n"})
+    found = document("shrink", "p", "wrong.py", "big.in", *QUICK, status=1)
+    assert (found["unread"], smallest(found)) == (unread, expected)
+
+
+def test_an_unread_sentence_is_shown():
+    write({"p/statement.md": WITH_ODD_RULE, "big.in": "2\n7 8\n"})
+    assert ODD_RULE in judge("shrink", "p", "wrong.py", "big.in", *QUICK).stdout
+    for program in "right.py", "wrong.py":
+        assert ODD_RULE in judge("stress", "p", program, *SEARCH, "--count", 20).stdout
+
+
+@pytest.mark.parametrize("program", ["right.py", "wrong.py"])
+def test_the_fields_with_guessed_bounds_are_named(program):
+    write({"p/statement.md": WITHOUT_VALUES})
+    shown = judge("stress", "p", program, *SEARCH, "--count", 20).stdout
+    assert "the bounds of a are guesses" in shown and "by the statement" not in shown
+
+
+@pytest.mark.parametrize("problem", [["p"], []])
+def test_a_given_input_is_shrunk_to_the_statements_bounds(problem):
+    write({"big.in": "5\n7 7 8 8 9\n"})
+    found = document("shrink", *problem, "wrong.py", "big.in", *QUICK, "--statement", "s.md")
+    assert smallest(found) == ("statement", "1\n1\n")
+
+
+@pytest.mark.parametrize("problem", [["p"], []])
+def test_a_generators_input_is_shrunk_to_the_statements_bounds(problem):
+    write({"gen.py": "import sys\nprint(4)\nprint(7, 8, 9, 10 + int(sys.argv[1]))"})
+    given = ["--generator", "gen.py", "--statement", "s.md"]
+    found = document("stress", *problem, "wrong.py", *SEARCH, *given)
+    assert smallest(found) == ("statement", "1\n1\n")
+
+
+def test_an_input_that_breaks_the_statement_is_not_refused():
+    write({"p/statement.md": WHOLE, "p/2.in": "2\n5 1\n", "p/2.ans": "6\n", "x.in": "2\n-7 9\n"})
+    done = judge("shrink", "p", "wrong.py", "x.in", *QUICK, status=1)
+    assert "does not fit" in done.stderr and "was inferred" in done.stdout
+    write({"p/3.in": "1\n-7\n", "p/3.ans": "-7\n"})
+    assert verdict("p", "brute.py") == "AC"
+    done = judge("stress", "p", "right.py", *SEARCH, "--count", 5, status=0)
+    assert "an example breaks that" in done.stderr
+
+
+def test_a_saved_shape_comes_before_the_statement():
+    write({"p/shape.txt": "n: 2..5\na[n]: 2..9\n"})
+    found = document("stress", "p", "wrong.py", *SEARCH, "--statement", "s.md")
+    assert smallest(found) == ("shape", "2\n2 2\n")
+
+
+def test_a_text_that_is_no_statement():
+    write({"s.md": "Please log in to go on."})
+    command = ["stress", "p", "right.py", *SEARCH, "--count", 5]
+    assert "does not read as a problem's statement" in refusal(*command, "--statement", "s.md")
+    assert not list(Path("p").glob("statement.*"))
+    Path("s.md").rename("p/statement.md")
+    assert "statement.md is not used" in judge(*command, status=0).stderr
+
+
+def test_only_one_thing_can_be_pasted():
+    assert "only one" in refusal("shrink", "p", "wrong.py", "-", "--statement", "-")
+
+
+def test_the_api_takes_a_statement():
+    outcome = api.run_stress("p", "wrong.py", reference="brute.py", statement=Path("s.md"), seed=1)
+    assert outcome.failure.smallest.legal_by == "statement"
+
+
+def test_a_reader_that_fails_is_only_noted(monkeypatch, caplog):
+    monkeypatch.setattr("judge.shapes.statement.reading.read_statement", lambda *_: 1 / 0)
+    outcome = api.run_stress("p", "wrong.py", reference="brute.py", statement="s.md", seed=1)
+    assert outcome.failure.smallest.legal_by == "inferred shape"
+    assert "could not be read" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("sentence", "answer", "printed", "option"),
+    [
+        ("An error of at most $10^{-6}$ is allowed.", "0.5", "0.5000001", "--compare float:1e-6"),
+        ("If there are several answers, print any of them.", "1", "2", "--checker"),
+        ("You may print each letter in any case.", "Red", "RED", "--ignore-case"),
+    ],
+)
+def test_the_option_that_the_statement_means_is_named(sentence, answer, printed, option):
+    write(
+        {
+            "p/statement.md": STATEMENT.format(more="", output=sentence),
+            "p/1.ans": f"{answer}\n",
+            "brute.py": f"print('{answer}')",
+            "mine.py": f"print('{printed}')",
+            "crash.py": "exit(1)",
+        }
+    )
+    for command in ["stress", "p", "mine.py"], ["shrink", "p", "mine.py", "p/1.in"]:
+        done = judge(*command, *QUICK, status=1)
+        assert f"give {option}" in done.stderr and f"give {option}" in done.stdout
+    assert option not in judge("stress", "p", "crash.py", *QUICK, status=1).stdout
+    if option != "--checker":
+        done = judge("stress", "p", "mine.py", *SEARCH, "--count", 5, *option.split(), status=0)
+        assert "the statement allows" not in done.stderr
+
+
+def test_a_warm_search_lets_no_file_be_written_where_the_package_forbids_it():
+    write(
+        {
+            "q/problem.yaml": "problem_format_version: 2025-09\nname: Q\nlimits: {time_limit: 8}",
+            "q/data/secret/1.in": "4\n6 2 9 3\n",
+            "q/data/secret/1.ans": "20\n",
+            "writer.py": SUM + "if total != 20: open('x', 'w')\nprint(total)",
+        }
+    )
+    found = document("stress", "q", "writer.py", *SEARCH, "--count", 60, status=1)
+    assert found["failure"]["verdict"] == "RTE"
