@@ -196,3 +196,62 @@ def test_a_warm_search_lets_no_file_be_written_where_the_package_forbids_it():
     )
     found = document("stress", "q", "writer.py", *SEARCH, "--count", 60, status=1)
     assert found["failure"]["verdict"] == "RTE"
+
+
+def test_shape_marks_what_the_statement_did_not_say_and_saves_what_was_unread():
+    text = WITHOUT_VALUES.replace("## Output", f"{ODD_RULE}\n\n## Output")
+    write({"s.md": text})
+    for number in range(2, 30):  # So many that inference would be sure of their bounds.
+        write({f"p/{number}.in": f"3\n1 {number} 50\n", f"p/{number}.ans": f"{number + 51}\n"})
+    found = document("shape", "p", "--statement", "s.md", "--save", status=0)
+    assert found["unread"] == [ODD_RULE]
+    lines = found["shape"].splitlines()
+    assert lines[0] == "n: 1..100" and lines[1].count("?") == 2 and lines[-1] == f"# - {ODD_RULE}"
+    assert all(line.endswith("?") for line in lines if line.startswith("where"))
+    saved = Path("p/shape.txt").read_text()
+    assert saved.endswith(found["shape"]) and "read from the statement" in saved
+    judge("validate", "p", *Path("p").glob("*.in"), status=0)
+    assert judge("shape", "p").stdout == saved
+
+
+def test_shape_leaves_the_range_of_vertices_firm():
+    text = (
+        "Input\nThe first line contains an integer n (2 <= n <= 50). Each of the next n-1 lines "
+        "contains two integers u and v.\nOutput\nPrint the answer.\n"
+    )
+    path = "".join(f"{i} {i + 1}\n" for i in range(1, 12))
+    star = "".join(f"3 {i}\n" for i in range(1, 10) if i != 3)
+    write({"a.in": f"12\n{path}", "b.in": f"9\n{star}"})
+    shown = judge("shape", "a.in", "b.in", "--statement", "-", input=text, status=0).stdout
+    assert "u: 1..n, v: 1..n\n" in shown and "where tree(u, v)?" in shown
+
+
+def test_shape_notes_what_is_said_of_the_output():
+    output = "Print it modulo 998244353, with an error of at most $10^{-4}$. Print any of them."
+    write({"p/statement.md": STATEMENT.format(more="", output=output)})
+    notes = judge("shape", "p", status=0).stderr
+    assert "float:1e-4" in notes and "998244353" in notes and "--checker" in notes
+
+
+def test_a_sentence_cannot_act_on_the_terminal():
+    write({"p/statement.md": WITH_ODD_RULE.replace("pretty", "pre\u202etty\x1b[2J")})
+    for command in ["shape", "p"], ["stress", "p", "wrong.py", *SEARCH]:
+        shown = judge(*command).stdout
+        assert "guaranteed" in shown and shown.replace("\n", "").isprintable()
+
+
+def test_generate_draws_within_the_statements_bounds():
+    write({"s.md": WITH_ODD_RULE})
+    done = judge("generate", "p", "--statement", "s.md", "--count", 10, "--out", "out", status=0)
+    assert ODD_RULE in done.stderr
+    inputs = [list(map(int, path.read_text().split())) for path in Path("out").glob("*.in")]
+    assert max(numbers[0] for numbers in inputs) == 100
+    assert 2**31 < max(map(max, inputs)) <= 10**12
+    assert "own generator" in refusal("generate", "morse", "--statement", "s.md", "--out", "o")
+
+
+def test_a_shape_that_a_large_example_breaks_is_not_saved():
+    write({"p/2.in": "20000\n" + "5 " * 19999 + "5\n", "p/2.ans": "100000\n"})
+    done = judge("shape", "p", "--statement", "s.md", "--save", status=0)
+    assert "an example breaks it: n is 20000" in done.stderr
+    judge("validate", "p", "p/1.in", "p/2.in", status=0)

@@ -2,7 +2,7 @@
 
 import itertools
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
@@ -28,8 +28,12 @@ from judge.judging.settings import MOST_RANDOM, Settings, helper
 from judge.judging.validation import Validator, without_illegal_saved_cases
 from judge.problems import loading
 from judge.problems.generation import generated_case, module_of
-from judge.problems.shape_of import inferred_shape, saved_shape
+from judge.problems.reading_of import reading_of
+from judge.problems.shape_of import best_shape
+from judge.problems.statement_of import statement_of
 from judge.report import console, structured, text
+from judge.shapes.guesses import unstated_names
+from judge.shapes.model import Shape
 
 FOLDER = click.Path(file_okay=False, path_type=Path)
 
@@ -55,16 +59,31 @@ def _write_case(case: Case, out: Path) -> None:
     write_files(pair)
 
 
-def _cases(pool: Pool, problem: Problem, seed: int, reference: str | None) -> Iterator[Case]:
+def _note_doubts(problem: Problem, shape: Shape, unread: Sequence[str]) -> None:
+    command = f"`judge shape {problem.id}`"
+    if shape.unread is None:
+        console.note(f"the inputs are drawn from a guess, which {command} shows")
+    elif guessed := ", ".join(unstated_names(shape)):
+        console.note(f"the bounds of {guessed} are guesses, which {command} shows")
+    for sentence in unread:
+        console.note(f"the inputs may break this, which was not understood: {text.name(sentence)}")
+
+
+def _cases(
+    pool: Pool, problem: Problem, seed: int, reference: str | None, statement: str | None
+) -> Iterator[Case]:
     if (module := module_of(pool, problem)) and module.has("generate"):
         if reference:
             raise InputError(f"--reference does not apply: the generator of {problem.id} answers")
+        if statement is not None:
+            raise InputError(f"--statement does not apply: {problem.id} has its own generator")
         return (generated_case(module, seed, index) for index in itertools.count())
-    if not (shape := saved_shape(problem) or inferred_shape(problem)):
+    reading = reading_of(problem, statement_of(problem, statement))
+    if not (shape := best_shape(problem, reading)):
         fix = f"write one in {text.short(problem.shape_file)}"
         raise InputError(f"{problem.id} has no generator, and no shape fits its inputs; {fix}")
     if shape.is_inferred:
-        console.note(f"the inputs are drawn from a guess, which `judge shape {problem.id}` shows")
+        _note_doubts(problem, shape, reading.unread if reading else ())
     source = helper(reference) if reference else next(iter(problem.programs.accepted), None)
     if not source and not problem.interactive:
         console.note("there is no reference, so only inputs are written; --reference gives one")
@@ -76,11 +95,17 @@ def _cases(pool: Pool, problem: Problem, seed: int, reference: str | None) -> It
 @click.option(
     "--count", type=click.IntRange(1, MOST_RANDOM), metavar="N", help="How many [default: 20]."
 )
-@click.option("--seed", type=int, metavar="S", help="One seed, always the same bytes.")
+@click.option("--seed", type=int, metavar="S", help="One seed, the same bytes again.")
 @click.option("--out", type=FOLDER, required=True, help="Where NAME.in and NAME.ans go.")
 @click.option("--reference", type=click.Path(), help="Gives the answers for inputs from a shape.")
+@options.statement
 def generate(
-    problem: str, count: int | None, seed: int | None, out: Path, reference: str | None
+    problem: str,
+    count: int | None,
+    seed: int | None,
+    out: Path,
+    reference: str | None,
+    statement: str | None,
 ) -> None:
     """Write generated cases to a folder.
 
@@ -90,10 +115,10 @@ def generate(
     found, written = loading.load(problem), 0
     listed = [c for c in found.cases if c.generated or (found.answered_by and c.answer is None)]
     with Pool() as pool:
-        if listed and (count, seed, reference) == (None, None, None):
+        if listed and (count, seed, reference, statement) == (None, None, None, None):
             count, cases = len(listed), iter(complete_cases(pool, found, listed))
         else:
-            count, cases = count or 20, _cases(pool, found, seed or 0, reference)
+            count, cases = count or 20, _cases(pool, found, seed or 0, reference, statement)
         for written, case in enumerate(islice(cases, count), 1):
             _write_case(case, out)
             console.progress("generating", written, count)

@@ -1,6 +1,7 @@
 """judge shape"""
 
 import os
+from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 from typing import Any
@@ -10,13 +11,22 @@ import click
 from judge.cli import REJECTED, options
 from judge.core.errors import InputError, JudgeError
 from judge.core.files import write_files
+from judge.core.model import Data
 from judge.core.problem import Problem
 from judge.judging.settings import Settings
 from judge.problems import loading
+from judge.problems.reading_of import reading_of
 from judge.problems.shape_of import examples_among, saved_shape, stored_inputs
+from judge.problems.statement_of import statement_of
 from judge.report import console, structured, text, visible
+from judge.shapes.checking import objection
+from judge.shapes.guesses import with_examples_as_guesses
 from judge.shapes.infer.inference import infer
-from judge.shapes.shape_printer import text_of
+from judge.shapes.model import Shape
+from judge.shapes.shape_printer import marked_text
+from judge.shapes.statement.output import OutputFacts
+from judge.shapes.statement.reading import Reading
+from judge.stress.output_advice import tolerance_text
 from judge.stress.scripts import Scripts
 from judge.stress.sources.examples import examples_from
 from judge.stress.sources.own import own_generator
@@ -25,6 +35,12 @@ HEADING = """\
 # The shape of the input. Correct it, and put in the bounds of the statement.
 # A ? marks a guess: inputs are drawn within it, but none is refused for passing it.
 """
+STATEMENT_HEADING = """\
+# The shape of the input, as it was read from the statement. Check it, and correct it.
+# A ? marks a guess from the examples: inputs are drawn within it, but none is refused for passing
+# it. All other bounds are the statement's, except that the range of a graph's vertices has no ?.
+"""
+UNREAD = "# These sentences of the statement may restrict the input, and were not understood:\n"
 
 
 def _generated(settings: Settings, problem: Problem, command: str) -> list[bytes]:
@@ -48,59 +64,117 @@ def _is_input(word: str) -> bool:
     return word == "-" or (os.path.isfile(word) and not is_archive and not loading.is_program(word))
 
 
+def _comments(sentences: Sequence[str]) -> str:
+    if not sentences:
+        return ""
+    return UNREAD + "".join(f"# - {text.name(sentence)}\n" for sentence in sentences)
+
+
+def _note_output(facts: OutputFacts) -> None:
+    if facts.tolerance:
+        error = tolerance_text(facts.tolerance)
+        console.note(f"the output may have an error of {error}, as --compare float:{error} allows")
+    if facts.modulus:
+        console.note(f"the answer is taken modulo {facts.modulus}")
+    if facts.has_many_answers:
+        console.note("any of several answers may be printed, which takes a --checker")
+    if facts.ignores_case:
+        console.note("the output may be in any letter case, as --ignore-case allows")
+
+
+def _accepts(read: Shape, examples: Sequence[bytes]) -> bool:
+    """Only the smallest examples checked the reading, but a saved shape must allow them all."""
+    as_saved = with_examples_as_guesses(read)
+    for content in examples:
+        if why := objection(as_saved, content):
+            console.note(f"the statement's shape is not used, since an example breaks it: {why}")
+            return False
+    return True
+
+
+def _new_shape(problem: Problem, reading: Reading | None, given: Sequence[Data]) -> Shape | None:
+    """The statement's, or else an inferred one. A note says which."""
+    examples = examples_among(given)
+    if reading and reading.shape and _accepts(reading.shape, examples):
+        console.note("read from the statement; a ? marks a guess from the examples")
+        return reading.shape
+    counted = text.count(len(examples), "input")
+    if len(given) > len(examples):
+        counted += f" of {len(given)}"
+    if found := infer(examples):
+        console.note(f"inferred from {counted}; a ? marks a guess")
+    elif problem.id:
+        place = text.short(problem.shape_file)
+        console.note(f"no shape fits the {counted}; you can write one in {place}")
+    else:
+        console.note(f"no shape fits the {counted}")
+    return found
+
+
+def _check_can_save(problem: Problem) -> None:
+    path = problem.shape_file
+    if path.exists():
+        raise InputError(f"{text.short(path)} exists already; edit it, or delete it first")
+    if not problem.regression:
+        raise InputError(f"--save cannot add a shape to the archive {problem.id}; unpack it first")
+
+
+def _save(found: Shape, written: str, path: Path) -> None:
+    is_read = found.unread is not None
+    heading = STATEMENT_HEADING if is_read else HEADING
+    write_files({path: (heading + written).encode(errors="surrogateescape")})
+    advice = "check it against the statement" if is_read else "add the statement's bounds"
+    console.note(f"saved in {text.short(path)}: correct it there, and {advice}")
+
+
 @click.command()
 @click.argument(
     "words", nargs=-1, metavar="PROBLEM|INPUT...", shell_complete=options.complete_problem
 )
+@options.statement
 @click.option("--generator", metavar="COMMAND", help="Learn from what this prints too.")
 @click.option("--save", is_flag=True, help="Keep it with the problem, for you to correct.")
 @options.shared("raw", "sandbox")
 @options.as_json
 def shape(
-    words: tuple[str, ...], generator: str | None, *, save: bool, as_json: bool, **chosen: Any
+    words: tuple[str, ...],
+    statement: str | None,
+    generator: str | None,
+    *,
+    save: bool,
+    as_json: bool,
+    **chosen: Any,
 ) -> int:
-    """Show how a problem's input is laid out, as inferred from examples.
+    """Show how a problem's input is laid out, by its statement and examples.
 
     The examples are the problem's cases and generator, and any INPUT files.
     """
-    settings, named = Settings(**chosen), [word for word in words if not _is_input(word)]
+    settings = Settings(**chosen)
+    named = [word for word in words if not _is_input(word)]
     if named[1:] or not (words or generator) or (save and not named):
         raise InputError("give one PROBLEM, or INPUT files, or both; --save needs the PROBLEM")
+    options.check_one_paste(statement, words)
     problem = loading.load(named[0], raw=settings.raw) if named else Problem("", Path.cwd())
     files = [options.read_case_file(word, raw=settings.raw) for word in words if _is_input(word)]
     path = problem.shape_file
-    found = saved_shape(problem) if named and not files and not generator else None
-    if save and path.exists():
-        raise InputError(f"{text.short(path)} exists already; edit it, or delete it first")
-    if save and not problem.regression:
-        raise InputError(f"--save cannot add a shape to the archive {problem.id}; unpack it first")
-    if found:
+    if save:
+        _check_can_save(problem)
+    stated = statement_of(problem, statement)
+    saved = saved_shape(problem) if named and not files and not generator else None
+    more = [] if saved else [*files, *_generated(settings, problem, generator or "")]
+    reading = reading_of(problem, stated, more, over_saved_shape=not saved)
+    if saved:
         console.note(f"this is the shape in {text.short(path)}")
-    else:
-        given = [*stored_inputs(problem), *files, *_generated(settings, problem, generator or "")]
-        found = infer(examples := examples_among(given))
-        counted = text.count(len(examples), "input") + (
-            f" of {len(given)}" if given[len(examples) :] else ""
-        )
-        console.note(
-            f"inferred from {counted}; a ? marks a guess"
-            if found
-            else f"no shape fits the {counted}; you can write one in {text.short(path)}"
-            if named
-            else f"no shape fits the {counted}"
-        )
-    if found and save:
-        write_files({path: (HEADING + text_of(found)).encode(errors="surrogateescape")})
-        console.note(
-            f"saved in {text.short(path)}: correct it there, and add the statement's bounds"
-        )
+    found = saved or _new_shape(problem, reading, [*stored_inputs(problem), *more])
+    if reading:
+        _note_output(reading.output)
+    unread = reading.unread if reading else ()
+    written = found and marked_text(found) + ("" if saved else _comments(unread))
+    if found and written and save:
+        _save(found, written, path)
     if as_json:
-        is_stored = found and (save or not found.is_inferred)
-        console.say(
-            structured.document(
-                shape=found and text_of(found), file=str(path) if is_stored else None
-            )
-        )
-    elif found:
-        console.say(visible.printable(text_of(found)).rstrip())
+        file = str(path) if saved or (found and save) else None
+        console.say(structured.document(shape=written, file=file, unread=list(unread)))
+    elif written:
+        console.say(visible.printable(written).rstrip())
     return 0 if found else REJECTED

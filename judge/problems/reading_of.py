@@ -70,10 +70,13 @@ def reading_of(
     statement: Statement | None,
     examples: Iterable[Data] = (),
     spare_examples: Callable[[], Iterable[Data]] = tuple,
+    *,
+    over_saved_shape: bool = False,
 ) -> "Reading | None":
     """It is checked by the stored inputs and `examples`; if none is small, by the spare ones.
 
-    A statement that was given is kept with the problem, where that can be done.
+    A saved shape comes before it, unless `over_saved_shape`. A statement that was given is kept
+    with the problem, where that can be done.
     """
     if not statement:
         return None
@@ -90,7 +93,7 @@ def reading_of(
     if not is_statement:
         _refuse(statement)
         return None
-    if not problem.shape_file.is_file():
+    if over_saved_shape or not problem.shape_file.is_file():
         _note_doubts(statement, reading, has_examples=bool(small))
     elif statement.given is not None:
         note(f"the saved shape {problem.shape_file} comes before the statement's bounds")
