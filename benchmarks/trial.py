@@ -1,0 +1,223 @@
+"""One run of `judge stress` on a real submission, and the checks before and after it."""
+
+import json
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import jury
+from comparison import comparison_options
+from submissions import Program, Submission
+
+MOST_REFERENCES = 3  # So many are tried on the samples, under each interpreter.
+STRESS_PATIENCE_SECONDS = 180  # Far past its budgets, even with builds on a busy machine.
+TEST_PATIENCE_SECONDS = 900  # A package's time limit comes from running all its accepted programs.
+SHOWN_BYTES = 200
+OUTPUT_VERDICTS = ("WA", "PE")
+SEED = 1
+
+
+class Outcome(StrEnum):
+    CAUGHT = "caught"
+    MISSED = "missed"
+    SUSPECT = "suspect"  # The accepted program fails on the shown input too.
+    ILLEGAL = "illegal"  # By the jury's validators.
+    ERROR = "error"  # The judge gave no result.
+    PASSED = "passed"  # An accepted program, rightly.
+    BLAMED = "blamed"  # An accepted program.
+    LEFT_OUT = "left out"
+
+
+@dataclass
+class Record:
+    name: str
+    outcome: str
+    why: str = ""
+    python: str = ""
+    verdict: str = ""
+    family: str = ""
+    legal_by: str = ""
+    seconds: float = 0  # As the judge reports them, with the shrinking.
+    tried: int = 0
+    unread: int = 0
+    input_bytes: int = 0
+    input_start: str = ""
+
+
+class Protocol(NamedTuple):
+    judge: Sequence[str]  # The command that is measured.
+    stress_options: Sequence[str]
+    runs_fixes: bool
+
+
+class LeftOut(Exception):
+    """The submission cannot be measured, for this reason."""
+
+
+def _document(argv: Sequence[str | Path], folder: Path, patience: int) -> dict[str, Any]:
+    """The command's JSON, or else its last words under "error"."""
+    pipe = subprocess.PIPE
+    with subprocess.Popen(
+        [*argv, "--json"], cwd=folder, stdin=subprocess.DEVNULL, stdout=pipe, stderr=pipe, text=True
+    ) as process:
+        try:
+            output, errors = process.communicate(timeout=patience)
+        except subprocess.TimeoutExpired:
+            process.kill()
+            return {"error": f"stopped after {patience} s"}
+    try:
+        return dict(json.loads(output))
+    except ValueError:
+        return {"error": errors.strip().rpartition("\n")[2]}
+
+
+class Trial:
+    def __init__(self, submission: Submission, protocol: Protocol, folder: Path) -> None:
+        self.submission = submission
+        self.problem = submission.problem
+        self.protocol = protocol
+        self.folder = folder
+        self.options: list[str] = []  # Those that `judge test` and `judge stress` share.
+        self.python = ""
+
+    def _write(self, role: str, program: Program) -> Path:
+        path = self.folder / role / program.file_name
+        shutil.rmtree(path.parent, ignore_errors=True)
+        path.parent.mkdir()
+        path.write_bytes(program.source)
+        return path
+
+    def _write_problem(self) -> None:
+        folder = self.folder / "problem"
+        folder.mkdir()
+        (folder / f"statement{self.problem.suffix}").write_text(self.problem.statement)
+        for number, sample in enumerate(self.problem.samples, 1):
+            (folder / f"{number}.in").write_bytes(sample.input)
+            (folder / f"{number}.ans").write_bytes(sample.answer)
+
+    def _test(self, cases: str | Path, program: Path, *options: str) -> dict[str, Any]:
+        argv = [*jury.JUDGE, "test", cases, program, "-j1", *options]
+        runs = _document(argv, self.folder, TEST_PATIENCE_SECONDS).get("runs")
+        return dict(runs[0]) if runs else {"verdict": "JE", "cases": []}
+
+    def _verdict(self, cases: str, program: Path) -> str:
+        return str(self._test(cases, program, *self.options, f"--python={self.python}")["verdict"])
+
+    def _time_limit(self) -> float:
+        """A package's is derived from its accepted programs, as its format lays down."""
+        if self.problem.seconds:
+            return self.problem.seconds
+        assert self.problem.package and self.submission.path
+        if jury.objections(self.problem, []) is None:
+            raise LeftOut("no validator runs here")
+        run = self._test(self.problem.package, self.submission.path, "--python=pypy3")
+        if run["verdict"] == "AC":
+            raise LeftOut("passes the jury's tests here")
+        if run["verdict"] in ("CE", "JE"):
+            raise LeftOut("does not run here")
+        return float(run["time_limit"])
+
+    def _reference(self) -> Path | None:
+        for program in self.submission.references[:MOST_REFERENCES]:
+            path = self._write("reference", program)
+            if self._verdict("problem", path) == "AC":
+                return path
+        return None
+
+    def _choose_python_and_reference(self, own: Path) -> Path:
+        """`own` is the fix or, where there is none, the wrong program."""
+        why = "does not run here"
+        for python in self.submission.pythons:
+            self.python = python
+            verdict = self._verdict("problem", own)
+            if verdict in ("CE", "RTE", "JE"):
+                continue
+            if verdict != "AC":
+                why = "the fix fails a sample" if self.submission.fix else "already fails a sample"
+            elif reference := self._reference():
+                return reference
+            else:
+                why = "the reference fails a sample, or does not run here"
+        raise LeftOut(why)
+
+    def _prepare(self) -> tuple[Path, Path, Path]:
+        """The program to stress, the reference, and the accepted program that checks a catch."""
+        comparison = comparison_options(self.problem)
+        if comparison is None:
+            raise LeftOut("many right answers")
+        if not self.submission.references:
+            raise LeftOut("no other author's solution")
+        self._write_problem()
+        self.options = [*comparison, f"--time-limit={self._time_limit():g}"]
+        wrong = self._write("wrong", self.submission.wrong)
+        fix = self._write("fix", self.submission.fix) if self.submission.fix else None
+        reference = self._choose_python_and_reference(fix or wrong)
+        if fix and self.protocol.runs_fixes:
+            return fix, reference, reference
+        if fix and self._verdict("problem", wrong) != "AC":
+            raise LeftOut("already fails a sample")
+        return wrong, reference, fix or reference
+
+    def _ruling(self, shown: dict[str, Any], verdict: str, accepted: Path) -> tuple[Outcome, str]:
+        if self.protocol.runs_fixes:
+            return Outcome.BLAMED, ""
+        content = (self.folder / shown["input_file"]).read_bytes()
+        if (objections := jury.objections(self.problem, [content])) and objections[0]:
+            return Outcome.ILLEGAL, objections[0]
+        cases = self.folder / "shown"
+        cases.mkdir()
+        (cases / "1.in").write_bytes(content)
+        is_about_output = verdict in OUTPUT_VERDICTS
+        if is_about_output and shown.get("answer_file"):
+            shutil.copy(self.folder / shown["answer_file"], cases / "1.ans")
+        else:
+            (cases / "1.ans").touch()  # Any output is then as good as another.
+        own = self._verdict("shown", accepted)
+        if own == "AC" or (own in OUTPUT_VERDICTS and not is_about_output):
+            return Outcome.CAUGHT, ""
+        return Outcome.SUSPECT, f"the accepted program gets {own}"
+
+    def run(self) -> Record:
+        subject, reference, accepted = self._prepare()
+        argv = [*self.protocol.judge, "stress", "problem", str(subject), f"--reference={reference}"]
+        argv += [*self.options, f"--python={self.python}", f"--seed={SEED}"]
+        argv += self.protocol.stress_options
+        result = _document(argv, self.folder, STRESS_PATIENCE_SECONDS)
+        record = Record(self.submission.name, Outcome.ERROR, python=self.python)
+        if "failure" not in result:
+            record.why = str(result.get("error"))
+            return record
+        record.seconds = result["seconds"]
+        record.tried = result["tried"]
+        record.unread = len(result.get("unread") or ())
+        if not (failure := result["failure"]):
+            record.outcome = Outcome.PASSED if self.protocol.runs_fixes else Outcome.MISSED
+            return record
+        shown = failure.get("smallest") or failure
+        record.verdict = failure["verdict"]
+        record.family = failure.get("family") or ""
+        record.legal_by = shown.get("legal_by") or ""
+        if not shown["input_file"] or record.verdict in ("CE", "JE"):
+            record.why = failure["message"]
+            return record
+        content = (self.folder / shown["input_file"]).read_bytes()
+        record.input_bytes = len(content)
+        record.input_start = content[:SHOWN_BYTES].decode(errors="replace")
+        record.outcome, record.why = self._ruling(shown, record.verdict, accepted)
+        return record
+
+
+def run_trial(submission: Submission, protocol: Protocol, keep_in: Path | None) -> Record:
+    with tempfile.TemporaryDirectory() as folder:
+        try:
+            record = Trial(submission, protocol, Path(folder)).run()
+        except LeftOut as reason:
+            return Record(submission.name, Outcome.LEFT_OUT, str(reason))
+        if keep_in:
+            shutil.copytree(folder, keep_in / submission.name, dirs_exist_ok=True)
+        return record
