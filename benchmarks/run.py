@@ -18,12 +18,16 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
+
+from large_draws import LARGE_INPUTS, drawing_seconds, script_seconds
 
 PROGRAMS = Path(__file__).resolve().parent / "programs"
 MORSE = str(PROGRAMS.parents[1] / "solutions" / "morse.py")
 GENERATOR, BRUTE = str(PROGRAMS / "morse_gen.py"), str(PROGRAMS / "morse_brute.py")
 STRESS_SECONDS, LOOP_CASES = 5, 500
+RISING_SHAPE = "n: 1..10\na[n]: 1..100\n"  # What rising_gen.cpp prints.
 PEAK = """import os, subprocess, sys
 child = subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
 _, status, usage = os.wait4(child.pid, 0)
@@ -164,19 +168,43 @@ def editing_rows(rounds: int) -> Iterator[list[str]]:
         yield [work, f"{seconds:.3f} s", "", f"{peer:.3f} s", f"{seconds / peer:.2f}", target]
 
 
+def build_rising() -> list[str]:
+    """Builds the three programs of the shell loop, and returns their sources."""
+    sources = [str(PROGRAMS / f"rising{end}.cpp") for end in ("", "_gen", "_brute")]
+    for name, source in zip(("mine", "gen", "brute"), sources, strict=True):
+        subprocess.run(["g++", "-O2", "-o", name, source], check=True)
+    return sources
+
+
 def stress_rows(rounds: int) -> Iterator[list[str]]:
     scripts = judge_rate(MORSE, "--generator", GENERATOR, "--reference", BRUTE)
     own, same, oj = medians(min(rounds, 3), judge_rate("morse", MORSE), scripts, oj_rate)
     for work, rate, target in ("our generator", own, 22), ("the same scripts", same, 10):
         figures = f"{rate:.0f} /s", f"{oj:.0f} /s", "", f"{rate / oj:.1f}", f"at least {target}"
         yield [f"stress Morse, {work}", *figures]
-    sources = [str(PROGRAMS / f"rising{end}.cpp") for end in ("", "_gen", "_brute")]
-    for name, source in zip(("mine", "gen", "brute"), sources, strict=True):
-        subprocess.run(["g++", "-O2", "-o", name, source], check=True)
-    compiled = judge_rate(sources[0], "--generator", sources[1], "--reference", sources[2])
+    mine, generator, brute = build_rising()
+    compiled = judge_rate(mine, "--generator", generator, "--reference", brute)
     ours, loop = medians(min(rounds, 3), compiled, shell_rate)
     figures = f"{ours:.0f} /s", "", f"{loop:.0f} /s", f"{ours / loop:.1f}", "at least 5"
     yield ["stress C++, against a shell loop", *figures]
+
+
+def drawing_rows(rounds: int) -> Iterator[list[str]]:
+    mine, _, brute = build_rising()
+    folder = Path("rising")
+    folder.mkdir()
+    (folder / "1.in").write_text("3\n5 1 7\n")
+    (folder / "1.ans").write_text("2\n")
+    (folder / "shape.txt").write_text(RISING_SHAPE)
+    drawn = judge_rate(str(folder), mine, "--reference", brute)
+    ours, loop = medians(min(rounds, 3), drawn, shell_rate)
+    figures = f"{ours:.0f} /s", "", f"{loop:.0f} /s", f"{ours / loop:.1f}", "at least 12"
+    yield ["small drawn cases in C++, against a shell loop", *figures]
+    for what, shape, script in LARGE_INPUTS:
+        measures = partial(drawing_seconds, shape), partial(script_seconds, script)
+        ours, theirs = medians(min(rounds, 3), *measures)
+        figures = f"{ours:.3f} s", "", f"{theirs:.3f} s", f"{ours / theirs:.2f}", "at most 2"
+        yield [f"draw {what}, n = 200,000, against a Python script", *figures]
 
 
 def memory_rows(rounds: int) -> Iterator[list[str]]:
@@ -218,13 +246,17 @@ def main() -> None:
         "test": testing_rows,
         "edit": editing_rows,
         "stress": stress_rows,
+        "draw": drawing_rows,
         "memory": memory_rows,
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--only", choices=parts)
     args = parser.parse_args()
-    if missing := [name for name in ("judge", "oj", "cc", "g++") if not shutil.which(name)]:
+    needed = ["judge", "cc", "g++"]
+    if args.only not in ("edit", "draw"):
+        needed.append("oj")
+    if missing := [name for name in needed if not shutil.which(name)]:
         parser.error(f"not on PATH: {', '.join(missing)}")
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         os.environ["XDG_CACHE_HOME"] = folder
