@@ -5,11 +5,13 @@ The code holds only constants, the operators and functions that are listed, and 
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from decimal import Decimal
+from functools import lru_cache
 from typing import Any
 
 from judge.shapes import formula_functions
 from judge.shapes.expressions import Apply, Each, Item, Name, Node, Number, Place, Quoted
 
+FUNCTIONS_KEPT = 1024  # A search for a layout tries the same few formulas on many fields.
 PYTHON_OPERATORS = {"/": "//"}
 GLOBALS: dict[str, Any] = {
     "__builtins__": {},
@@ -62,6 +64,10 @@ def _applied(node: Apply, operands: list[str]) -> str:
 def compiled(node: Node, parameters: Sequence[object]) -> Callable[..., Any]:
     """A function that takes a value for each of `parameters`, the tree's fields and places."""
     names = {parameter: f"x{number}" for number, parameter in enumerate(parameters)}
-    source = f"lambda {', '.join(names.values())}: {_code(node, names)}"
+    return _function(f"lambda {', '.join(names.values())}: {_code(node, names)}")
+
+
+@lru_cache(maxsize=FUNCTIONS_KEPT)
+def _function(source: str) -> Callable[..., Any]:
     function: Callable[..., Any] = eval(source, GLOBALS)
     return function

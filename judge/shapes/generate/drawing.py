@@ -198,7 +198,8 @@ def _next_scale(scale: Scale, number: int) -> Scale:
         return replace(scale, counts=min(scale.counts, scale.room) // SHRINKING)
     if (number + 1) % ATTEMPTS_A_SCALE:
         return scale
-    values = None if scale.values is None else 2 * scale.values + 1
+    # A large value may force a large size, as r does in `s: [a-z]{r..10^5}`.
+    values = scale.counts if scale.values is None else 2 * scale.values + 1
     return Scale(scale.counts + 1, values)
 
 

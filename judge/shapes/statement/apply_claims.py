@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from judge.shapes.expressions import Apply, Name, Node, Number, Place, apply, plus
-from judge.shapes.formulas import Source
+from judge.shapes.formulas import Source, constant
 from judge.shapes.model import Field, Letters, Range, Shape
 from judge.shapes.rules import condition
 from judge.shapes.statement.binding import Bound, Unbound
@@ -129,7 +129,10 @@ class _Claims(RulePlacer):
         if isinstance(kind, Range):
             kind = self.bounds.range_for(Name(old), kind)
         elif isinstance(kind, Letters):
-            kind = replace(kind, length=self.bounds.range_for(own_length, kind.length))
+            length = self.bounds.range_for(own_length, kind.length)
+            if length.high.source is Source.STATEMENT and length.low.source is not Source.STATEMENT:
+                length = replace(length, low=constant(1, Source.STATEMENT))  # No word is empty.
+            kind = replace(kind, length=length)
         count = old.count
         if count and not count.exact and old.is_number:
             count = self.bounds.range_for(own_length, count)

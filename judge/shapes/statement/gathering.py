@@ -2,7 +2,6 @@
 
 import itertools
 import re
-import string
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -10,6 +9,7 @@ from judge.shapes.expressions import Apply, Number, apply
 from judge.shapes.statement.block import block_variables
 from judge.shapes.statement.comparisons import comparisons_in
 from judge.shapes.statement.facts import Alphabet, Claim, Fact, Property
+from judge.shapes.statement.huge_numbers import with_huge_numbers_as_strings
 from judge.shapes.statement.maths import COMMON_WORDS, long_names
 from judge.shapes.statement.meanings import Context
 from judge.shapes.statement.phrasings import PHRASINGS
@@ -31,7 +31,6 @@ STORY_RULES = (
     "balanced",
 )
 GIVEN = re.compile(r"(?i)\b(?:given|you have|there (?:is|are))\b")
-MOST_DIGITS = 999  # A longer number is read as a string of digits.
 SPARE_NAMES = {"list": "abcd", "string": "sgw", "number": "xyzk"}
 
 
@@ -55,7 +54,7 @@ class Gathered:
         context = self._context()
         worded = [fact for each in told for row in PHRASINGS for fact in row.facts(each, context)]
         self.facts = [kept for fact in comparisons + worded for kept in self._weighed(fact)]
-        self.facts = [new for fact in self.facts for new in _with_huge_numbers_as_strings(fact)]
+        self.facts = list(with_huge_numbers_as_strings(self.facts))
         self.facts += self._lengths_of_strings()
         self._mark_strings()
 
@@ -163,20 +162,3 @@ class Gathered:
             [name for name in names if name not in numbers] for names in subjects[:-1] or subjects
         )
         return next(filter(None, groups), [])
-
-
-def _with_huge_numbers_as_strings(fact: Fact) -> Iterator[Fact]:
-    match fact:
-        case Claim(tree=Apply("<" | "<=", (value, Apply("^", (Number(10), Number(digits)))))) if (
-            digits > MOST_DIGITS and (symbol := as_symbol(value))
-        ):
-            own = {
-                "sentence": fact.sentence,
-                "span": fact.span,
-                "subjects": ((field_name(symbol.base),),),
-            }
-            yield Alphabet(**own, letters=string.digits)  # type: ignore[arg-type]
-            yield Property(**own, name="no leading zero")  # type: ignore[arg-type]
-            yield Claim(**own, tree=apply("<=", apply("len", IT), Number(digits)), measure="length")  # type: ignore[arg-type]
-        case _:
-            yield fact

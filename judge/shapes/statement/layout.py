@@ -41,7 +41,7 @@ from judge.shapes.statement.symbols import Symbol, symbols_in
 from judge.shapes.statement.variables import Declarations, Format, Rows, Variable
 from judge.shapes.tables import Outer
 
-MOST_STEPS = 1500
+MOST_STEPS = 600
 MOST_LINES_READ = 40_000
 NUMBERS_TRIED = 4  # The last few may give a length of which the statement says nothing.
 MOST_DEPTH = 3

@@ -218,6 +218,8 @@ class Maths:
 
     def _chain(self, at: int) -> Chain | None:
         spans = [self._spans(at)]
+        if not _are_names(spans[0]):  # As in "two integers n, m, 1 <= n".
+            spans[0] = spans[0][-1:]
         signs: list[str] = []
         while spans[-1] and (sign := SIGN.match(self.text, spans[-1][-1][1].end)):
             group = self._spans(sign.end())
@@ -228,8 +230,6 @@ class Maths:
             spans.append(group)
         if not signs:
             return None
-        if not _are_names(spans[0]):
-            spans[0] = spans[0][-1:]
         if len(spans) > 2 or _are_names(spans[0]) or not _are_names(spans[-1]):
             spans[-1] = spans[-1][:1]
         groups = [[term.node for _, term in group] for group in spans]

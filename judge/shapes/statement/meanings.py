@@ -29,8 +29,9 @@ DENIED = phrase(
 )
 MAY = phrase(
     r"\b(?:may|might|can|could|possibly)\b"
-    r"(?! assume| be reached| reach| get| travel| go)[^.]{0,30}$"
+    r"(?! assume)[^.]{0,30}$"
 )
+FIRM_START = phrase(r"{NO}|{REACH}")  # "One can travel" is a promise, where "can be equal" is not.
 SUM = phrase(r"\b(?:sum|total|summary|overall|combined)\b")
 PRODUCT = phrase(r"\bproduct\b")
 ABSOLUTE = phrase(r"absolute value|magnitude|by modul")
@@ -38,7 +39,8 @@ LENGTH_BEFORE = phrase(
     r"\b(?:length|longer|shorter|long)s?\b|number of (?:character|letter|symbol)s"
 )
 LENGTH_AFTER = phrase(
-    r" ?(?:\(inclusive\) )?(?:[\w-]+ ){0,3}(?:character|letter|symbol|char)s?\b| in length"
+    r"(?: and (?:at most|no more than) {AMOUNT})? (?:\(inclusive\) )?(?!and |or )(?:[\w-]+ ){0,3}"
+    r"(?:character|letter|symbol|char)s?\b| in length"
 )
 DIGITS_AFTER = phrase(r" (?:decimal )?(?:digit|place)s?\b")
 OTHER_NOUN_AFTER = phrase(
@@ -143,13 +145,14 @@ Meaning = Callable[[Found], Iterable[Fact]]
 
 
 class Phrasing:
-    def __init__(self, pattern: str, meaning: Meaning) -> None:
-        self.pattern = phrase(pattern)
+    def __init__(self, meaning: Meaning, *patterns: str) -> None:
         self.meaning = meaning
+        self.patterns = list(map(phrase, patterns))
 
     def facts(self, sentence: Sentence, context: Context) -> Iterator[Fact]:
-        for match in self.pattern.finditer(sentence.text):
-            yield from self.meaning(Found(match, sentence, context))
+        for pattern in self.patterns:
+            for match in pattern.finditer(sentence.text):
+                yield from self.meaning(Found(match, sentence, context))
 
 
 def _summed_terms(found: Found, start: int) -> list[Node]:
@@ -212,7 +215,10 @@ def claim(sign: str, number: int, *, modulo: int | None = None) -> Meaning:
 
     def meaning(found: Found) -> Iterator[Fact]:
         if not DENIED.search(found.before):
-            yield found.fact(Claim, tree=tree, is_loose=is_bound)
+            subjects = found.subjects(looks_ahead=found.is_adjective)
+            if is_bound and found.introduces:
+                subjects = (found.context.introduced.get(found.sentence, ()),)
+            yield found.fact(Claim, tree=tree, subjects=subjects, is_loose=is_bound)
 
     return meaning
 
@@ -238,9 +244,9 @@ def same_length() -> Meaning:
 
 def rule(name: str) -> Meaning:
     def meaning(found: Found) -> Iterator[Fact]:
-        is_negative = re.match(wording.PIECES["NO"], found.match[0], re.IGNORECASE)
-        if not DENIED.search(found.before) and (is_negative or not MAY.search(found.before)):
-            argument = found.amount("amount") or found.amount("start")
+        is_firm = FIRM_START.match(found.match[0])
+        if not DENIED.search(found.before) and (is_firm or not MAY.search(found.before)):
+            argument = found.amount("amount")
             yield found.fact(Property, name=name, argument=argument)
 
     return meaning
@@ -286,6 +292,15 @@ def occurs() -> Meaning:
             total = apply("count", IT, Quoted(wording.unquoted(found.match["letter"])))
             tree = apply(signs[found.match["sign"].lower()], total, times)
             yield found.fact(Claim, tree=tree, measure="length")
+
+    return meaning
+
+
+def letter_at(place: int) -> Meaning:
+    def meaning(found: Found) -> Iterator[Fact]:
+        letter = Quoted(wording.unquoted(found.match["letter"]))
+        tree = apply("==", apply("_", IT, Number(place)), letter)
+        yield found.fact(Claim, tree=tree, measure="length")
 
     return meaning
 

@@ -35,7 +35,7 @@ NUMBERS = r"integer|number|value|element|int|real|coordinate"
 NOUN = phrase(
     r"\b(?:(?P<quantity>an?|the only|the|single|{AMOUNT}) "
     rf"(?:(?!{STRINGS}|{LISTS}|{NUMBERS}|line|row|contain|consist|with|follow)[a-z]{{4,}} )??)?"
-    rf"(?P<adjectives>(?!and |or |by |a ){ADJECTIVES})"
+    rf"(?P<adjectives>(?!and |or |by |a ){ADJECTIVES}(?:(?-i:[A-Z]{{3,}}) )?)"
     rf"(?P<noun>{STRINGS}|{LETTERS}|{LISTS}|{NUMBERS})(?P<plural>s)?\b"
     r"(?: (?:of length|of size|with length) (?P<length>{AMOUNT}))?"
 )
@@ -75,12 +75,12 @@ class _Noun(NamedTuple):
     """Such as "n positive integers". The names that follow it take its hints."""
 
     quantity: Node | None
-    is_string: bool
-    is_list: bool
     length: Node | None
-    is_given: bool  # The line is said to have it, where otherwise it only helps to describe.
-    is_part: bool  # It follows "of", and so says what the last noun is made of.
     end: int
+    is_string: bool = False
+    is_list: bool = False
+    is_given: bool = False  # The line is said to have it; it does not only help to describe.
+    is_part: bool = False  # It follows "of", and so says what the last noun is made of.
 
     @property
     def size(self) -> Node | None:
@@ -124,12 +124,12 @@ def _noun(match: re.Match[str], names: Collection[str], clause: str) -> _Noun:
     is_described = word == "number" and match.string.startswith(" of ", match.end())
     return _Noun(
         quantity,
-        is_string,
-        is_list,
         length,
+        match.end(),
+        is_string=is_string,
+        is_list=is_list,
         is_given=bool(is_introduced) and not is_described,
         is_part=bool(PART_OF.search(clause)),
-        end=match.end(),
     )
 
 
@@ -211,6 +211,10 @@ class _Reader:
         elif NEW_LINE.search(before[-LOOK_AROUND:]):
             self.rows = self.rows if is_same else ()
             self.unnamed = []
+        if size := OF_LENGTH.match(sentence.text, sentence.text.rfind(" ", 0, match.end()) + 1):
+            length = wording.amount(size["length"], self.names)
+            self.noun = _Noun(Number(1), length, size.end(), is_string=True, is_given=True)
+            self.named_by_noun = 0
 
     def _on_noun(self, noun: _Noun, sentence: Sentence) -> None:
         waiting = self.noun if self.noun and not self.named_by_noun else None
@@ -266,8 +270,14 @@ class _Reader:
         same = [each for each in self.variables if variable.name in (each.name, each.base)]
         if not is_introduced:
             return not same and not any(each.name == variable.base for each in self.variables)
-        if any(each.is_sure for each in same):
-            return False
+        if any(each.is_sure for each in same):  # Rows of another kind may use the name again.
+            is_listed = bool(self.noun and self.noun.is_given and self.noun.quantity)
+            return (
+                is_listed
+                and bool(self.rows)
+                and all(self.rows[0] not in v.rows for v in same)
+                and same[0].rows != self.tests
+            )
         self.variables = [each for each in self.variables if each not in same]
         return True
 

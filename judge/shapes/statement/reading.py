@@ -19,6 +19,7 @@ from judge.shapes.statement.layout import layout_for
 from judge.shapes.statement.output import OutputFacts, output_facts
 from judge.shapes.statement.sections import sentences_of
 from judge.shapes.statement.unread import unread_sentences
+from judge.shapes.statement.variables import Variable
 
 EXAMPLES_FOR_LAYOUT = 6  # The smallest. The layout is then tried on all of them.
 
@@ -44,6 +45,20 @@ class _Naming(Rebuilder):
         return replace(old, name=self.gathered.spare_name("list" if old.count else "number"))
 
 
+class _NamingInOrder(Rebuilder):
+    """Gives an inferred layout the statement's names, for as long as the two agree."""
+
+    def __init__(self, variables: Sequence[Variable]) -> None:
+        self.waiting = [variable for variable in variables if variable.is_sure]
+
+    def field(self, old: Field) -> Field:
+        is_fixed_word = isinstance(old.kind, Words) and old.kind.choices
+        if not self.waiting or is_fixed_word or self.waiting[0].is_list != bool(old.count):
+            self.waiting = []
+            return old
+        return replace(old, name=self.waiting.pop(0).name)
+
+
 class _WithoutNamedRules(Rebuilder):
     """They were noticed under guessed bounds, and are looked for again under the true ones."""
 
@@ -54,7 +69,8 @@ class _WithoutNamedRules(Rebuilder):
 def _layouts(gathered: Gathered, examples: Sequence[bytes]) -> Iterable[Repeat | None]:
     yield layout_for(gathered.declared, examples[:EXAMPLES_FOR_LAYOUT])
     found = find_layout(list(map(Text, examples)))
-    yield found[0] if found else None
+    if found:
+        yield _NamingInOrder(gathered.declared.variables).rebuild(Shape(found[0])).top
 
 
 def _described(gathered: Gathered, examples: Sequence[bytes]) -> Shape | None:

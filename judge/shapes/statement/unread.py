@@ -25,6 +25,7 @@ RESTRICTING = phrase(
     r"|power of|valid|correct|possible|exists?|must|less|greater|smaller|larger|exceeds?"
     r"|permutation|convex|palindrome|coincide|disjoint|such that|satisf\w+|random(?:ly)?|will be"
     r"|only if|surrounded|reachable|format|form)\b"
+    r"|(?<![\w^{+*-])\d+(?![\w-]|,? (?:\S+ )?(?:integer|number|line|string|value)s?)"
 )
 # Phrases that hold one of those words, and restrict nothing.
 HARMLESS = phrase(
@@ -56,12 +57,13 @@ FILLER = frozenset(
     respectively resulting road roads satisfied satisfies satisfy sequence sequences set sets
     single size sizes so specified string strings structure such sum sums table test testcase
     testcases tests that the their there these they this to total two undirected used value values
-    vertex vertices where which whole will with within words you""".split()
+    query then vertex vertices where which whole will with within words you""".split()
 )
 COMMONEST_ENGLISH = re.compile(
     r"(?i)\b(?:the|of|and|is|are|in|all|with|contains?|integers?|line)\b"
 )
 LONG_WORD = re.compile(r"[^\W\d_]{2,}(?:'\w+)?(?![\w_])")
+SUBSCRIPT = re.compile(r"_(?:\{[^{}]*\}|\w)")
 LEFT_OVER = re.compile(r"[<>=]|[`\"]|(?<![\w{^-])\d+(?![\w}]|-th)")
 
 
@@ -79,7 +81,7 @@ def _is_all_filler(rest: str, names: Collection[str]) -> bool:
 
 
 def _may_restrict(sentence: Sentence, rest: str, names: Collection[str]) -> bool:
-    rest = HARMLESS.sub(" ", rest)
+    rest = HARMLESS.sub(" ", SUBSCRIPT.sub("", rest))
     is_about_input = sentence.section in ("input", "constraints")
     if promise := (PROMISE if is_about_input else FIRM_PROMISE).search(rest):
         return not _is_all_filler(rest[promise.start() :].partition(" ")[2], names)

@@ -11,7 +11,7 @@ NUMBER_WORDS = {
     for number, word in enumerate(
         "zero one two three four five six seven eight nine ten eleven twelve".split()
     )
-} | {"twenty": 20, "thirty": 30, "fifty": 50, "hundred": 100, "thousand": 1000}
+} | {"once": 1, "twenty": 20, "thirty": 30, "fifty": 50, "hundred": 100, "thousand": 1000}
 NUMBER_WORDS |= {"million": 10**6, "billion": 10**9}
 _WORD = rf"(?:(?:one|a) (?=hundred|thousand|[mb]illion))?(?:{'|'.join(NUMBER_WORDS)})\b"
 _SCRIPT = r"(?:[_^](?:\{[^{}]{1,20}\}|-?\w+))"
@@ -20,14 +20,27 @@ _NAME = rf"(?:[^\W\d_]{{1,12}}{_SCRIPT}|[^\W\d_]\d?\b(?!-th|'s)|(?-i:[A-Z]{{2}})
 _FACTOR = (
     rf"(?:\d+(?:\.\d+)?(?:e\d+)?{_SCRIPT}?{_NAME}?|{_NAME}{_SCRIPT}?|{_BRACKETS}|\|\w+{_SCRIPT}?\|)"
 )
+_OR = r"(?: ?\([^()]{1,40}\))?(?:,? (?:and/or|and|or)|,) "
+_LETTER = r"(?:`[^`]`|'[^']'|\"[^\"]\"|[^\s,](?![\w-]))"
+_AMOUNT = rf"(?:{_WORD}|(?:- ?)?{_FACTOR}(?: ?[-+*/] ?{_FACTOR}|{_BRACKETS}){{0,8}})"
 PIECES = {
-    "AMOUNT": rf"(?:{_WORD}|(?:- ?)?{_FACTOR}(?: ?[-+*/] ?{_FACTOR}|{_BRACKETS}){{0,8}})",
+    "AMOUNT": _AMOUNT,  # Such as "ten", "n-1" or "2*10^5". The next three hand it to the meaning.
+    "VALUE": rf"(?P<amount>{_AMOUNT})",
+    "LOW": rf"(?P<low>{_AMOUNT})",
+    "HIGH": rf"(?P<high>{_AMOUNT})",
     "NAME": _NAME,
-    "LETTER": r"(?:`[^`]`|'[^']'|\"[^\"]\"|[^\s,](?![\w-]))",
+    "LETTER": _LETTER,
+    "LETTERS": rf"(?P<items>{_LETTER}(?:{_OR}{_LETTER}){{0,40}})",
+    "QUOTED_LETTER": r"(?P<letter>`[^`]`|'[^']'|\"[^\"]\"|[#*.@$](?=[ .s]))",
     "WORD": r"(?:`[^`\s]+`|'[^'\s]+'|\"[^\"\s]+\"|-?\d+\b)",
-    "OR": r"(?: ?\([^()]{1,40}\))?(?:,? (?:and/or|and|or)|,) ",
-    "IS": r"(?:is|are|will be|must be|can be|be)",
-    "NO": r"(?:no|not|n't|never|without|neither|nor)",
+    "OR": _OR,
+    "IS": r"\b(?:is|are|will be|must be|can be|be)",
+    "NO": r"(?:\b(?:no|not|never|without|neither|nor)|n't)",
+    "CASE": r"(?:[- ]?case)?",
+    "FILLERS": r"(?: (?:only|the|either|characters?|symbols?|letters?|digits?))*:?",
+    "POINTS": r"(?:pair|point|edge|position|coordinate|cell|segment|location|square)s",
+    "REACH": r"(?:reach|get|travel|go|move|path|way|route)\w*",
+    "ANY_TWO": r"(?:any|every|each|all) (?:two|pairs? of)",
 }
 
 

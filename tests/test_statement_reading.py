@@ -1,0 +1,264 @@
+"""From the plain text of a statement and its samples to a shape."""
+
+from pathlib import Path
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support import PROBLEMS, ROOT
+
+from judge.shapes import shape_parser
+from judge.shapes.checking import objection
+from judge.shapes.generate.drawing import draw_input
+from judge.shapes.generate.sizes import Scale
+from judge.shapes.shape_printer import text_of
+from judge.shapes.statement.markup import plain_text
+from judge.shapes.statement.reading import read_statement
+
+
+def read(text, *samples):
+    """`/` ends a line of a sample."""
+    return read_statement(text, [each.replace("/", "\n").encode() + b"\n" for each in samples])
+
+
+def lines(reading):
+    shown = text_of(reading.shape).splitlines()
+    return "; ".join(line.strip() for line in shown if not line.startswith("#"))
+
+
+def block(constraints, picture):
+    return f"## Constraints\n{constraints}\n## Input\nThe input is as follows:\n{picture}".replace(
+        " / ", "\n"
+    )
+
+
+# A statement, its samples, and the shape that it gives with nothing left unread.
+READ_WHOLLY = {
+    "tests with a sum": (
+        "The first line has an integer t (1 <= t <= 10^4) — the number of test cases.\n"
+        "The first line of each test has two integers n and k (1 <= k <= n <= 2*10^5).\n"
+        "The second line has n integers a_1, a_2, ..., a_n (|a_i| <= 10^9).\n"
+        "The sum of n over all test cases does not exceed 3*10^5.",
+        ["2/2 2/5 5/1 1/7"],
+        "t: 1..10^4; repeat t:; n: 1..2*10^5, k: 1..n; a[n]: -10^9..10^9; where sum(n) <= 3*10^5",
+    ),
+    "a chain and strict bounds": (
+        "The first line contains n and q (2 <= n, q < 500). "
+        "Each of the next q lines contains two integers l and r (0 <= l < r < n).",
+        ["4 2/0 3/1 2"],
+        "n: 2..499, q: 2..499; repeat q:; l: 0..n-2, r: l+1..n-1",
+    ),
+    "names that come twice": (
+        "The first line has two integers n and m, 1 <= n, m <= 90.\n"
+        "Then n lines follow, each with two integers x and y (0 <= x, y <= 7).\n"
+        "The next m lines each contain two integers x and y.",
+        ["1 2/3 4/0 1/2 2"],
+        "n: 1..90, m: 1..90; repeat n:; x: 0..7, y: 0..7; repeat m:; x: 0..7, y: 0..7",
+    ),
+    "bounds in words": (
+        "The first line has a positive integer n, at most one thousand. "
+        "The second line has n integers, each between 5 and 10^6.",
+        ["2/5 9"],
+        "n: 1..1000; a[n]: 5..10^6",
+    ),
+    "a tree": (
+        "The first line contains an integer n (2 <= n <= 10^5). Each of the next n-1 lines contains "
+        "two integers u and v (1 <= u, v <= n). It is guaranteed that the edges form a tree.",
+        ["2/1 2"],
+        "n: 2..10^5; repeat n-1:; u: 1..n, v: 1..n; where tree(u, v)",
+    ),
+    "a simple connected graph": (
+        block(
+            "2 <= N <= 400 / N-1 <= M <= (N(N-1))/(2) / 1 <= U_i, V_i <= N / "
+            "The graph is connected. / There are no self-loops or multiple edges.",
+            "N M / U_1 V_1 / ... / U_M V_M",
+        ),
+        ["3 3/1 2/2 3/3 1"],
+        "N: 2..400, M: N-1..N*(N-1)/2; repeat M:; U: 1..N, V: 1..N; where U != V; "
+        "where connected(U, V); where simple(U, V)",
+    ),
+    "reachable": (
+        "The first line has integers n and m (1 <= n, m <= 99). Then there are m lines, each with "
+        "two integers a and b (1 <= a, b <= n). Every town can be reached from town 1.",
+        ["2 1/1 2"],
+        "n: 1..99, m: 1..99; repeat m:; a: 1..n, b: 1..n; where reachable(a, b, 1)",
+    ),
+    "a grid": (
+        block(
+            "1 <= H, W <= 50 / S_{ij} is `#` or `.`.",
+            "H W / S_{1,1} S_{1,2} ... S_{1,W} / ... / S_{H,1} S_{H,2} ... S_{H,W}",
+        ),
+        ["2 3/#../..."],
+        "H: 1..50, W: 1..50; repeat H:; S: [#.]{W}",
+    ),
+    "strings of digits": (
+        block(
+            "S and T are strings of the same length. / 1 <= |S| <= 100 / "
+            "S and T consist of `0` and `1`.",
+            "S / T",
+        ),
+        ["10/11"],
+        "S: [01]{1..100}; T: [01]{len(S)}",
+    ),
+    "a length that is not in the input": (
+        "The only line has a string of length n, made of lowercase English letters.\n"
+        "## Constraints\n3 <= n <= 10^6",
+        ["abc"],
+        "s: [a-z]{3..10^6}",
+    ),
+    "rising and distinct": (
+        block(
+            "1 <= N <= 9 / 0 <= A_1 < A_2 < ... < A_N <= 70 / 1 <= X_i, Y_i <= 5 / "
+            "(X_i, Y_i) != (X_j, Y_j) if i != j",
+            "N / A_1 ... A_N / X_1 Y_1 / ... / X_N Y_N",
+        ),
+        ["2/0 4/1 1/1 2"],
+        "N: 1..9; A[N]: 0..70; where distinct(A); where sorted(A); repeat N:; X: 1..5, Y: 1..5; "
+        "where distinct(X, Y)",
+    ),
+    "a permutation": (
+        "The first line has an integer n (1 <= n <= 50). "
+        "The second line has n integers p_1, ..., p_n (1 <= p_i <= n), a permutation.",
+        ["2/2 1"],
+        "n: 1..50; p[n]: 1..n; where permutation(p)",
+    ),
+    "parents": (
+        block("2 <= N <= 50 / 1 <= P_i < i (2 <= i <= N)", "N / P_2 P_3 ... P_N"),
+        ["3/1 1"],
+        "N: 2..50; P[N-1]: 1..N-1; where P[i-1] < i",
+    ),
+    "queries": (
+        block(
+            "1 <= N, Q <= 99 / 1 <= p <= N / 0 <= x <= 10^9 / 1 <= l <= r <= N",
+            "N Q / query_1 / ... / query_Q / Each query is one of: / 1 p x / 2 l r",
+        ),
+        ["3 2/1 2 50/2 1 3"],
+        'N: 1..99, Q: 1..99; repeat Q:; either:; "1", p: 1..N, x: 0..10^9; or:; '
+        '"2", l: 1..N, r: l..N',
+    ),
+    "numbered values": (
+        block("-9 <= x_i, y_i <= 9", "x_1 y_1 / x_2 y_2"),
+        ["1 2/3 4"],
+        "x1: -9..9, y1: -9..9; x2: -9..9, y2: -9..9",
+    ),
+    "a triangle": (
+        "The first line contains an integer n (2 <= n <= 20). "
+        "The i-th of the next n-1 lines contains n-i integers, each between 1 and 99.",
+        ["4/1 2 3/4 5/6"],
+        "n: 2..20; for i in 1..n-1:; a[n-i]: 1..99",
+    ),
+    "decimals": (
+        block("0 < X <= 2.5 / X has at most three decimal places.", "X"),
+        ["1.25"],
+        "X: 0.001..2.500",
+    ),
+    "parity and a product": (
+        block("1 <= H, W / HW <= 10^5 / H is even.", "H W"),
+        ["2 3"],
+        "H: 1..10^5, W: 1..10^5; where H*W <= 10^5; where H%2 == 0",
+    ),
+    "a special value": (
+        "The only line has two integers n and x (1 <= n <= 9; x = -1 or 1 <= x <= n).",
+        ["3 -1"],
+        "n: 1..9, x: -1..n; where x == -1 or 1 <= x and x <= n",
+    ),
+    "a huge number": (
+        "The only line has an integer n (1 <= n <= 10^{100000}).",
+        ["42"],
+        'n: [0-9]{1..10^5}; where n[1] != "0"',
+    ),
+}
+
+
+@pytest.mark.parametrize("name", READ_WHOLLY)
+def test_a_statement_gives_its_shape(name):
+    text, samples, shape = READ_WHOLLY[name]
+    reading = read(text, *samples)
+    assert (lines(reading), reading.unread) == (shape, ())
+    saved = shape_parser.read(text_of(reading.shape))
+    drawn = [draw_input(reading.shape, Random(seed), Scale(4)) for seed in range(5)]
+    assert [objection(saved, each) for each in drawn] == [None] * 5
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "## Входные данные\nВ первой строке дано число n (1 <= n <= 500).\n"
+        "Во второй строке даны числа a_1, a_2, ..., a_n (0 <= a_i < n).",
+        "## Entrée\nLa première ligne donne un entier n (1 <= n <= 500).\n"
+        "La ligne suivante donne a_1, a_2, ..., a_n (0 <= a_i < n).",
+    ],
+)
+def test_formulas_are_read_in_any_language_and_the_words_are_left_to_check(text):
+    reading = read(text, "2/0 0")
+    assert lines(reading) == "n: 1..500; a[n]: 0..n-1" and len(reading.unread) == 2
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "It is guaranteed that the answer fits in 64 bits.",
+        "No three of the numbers have the same sum of digits.",
+        "The numbers form a palindrome.",
+        "At least one of the numbers is a square.",
+        "Also, f(a_i) <= 7.",
+    ],
+)
+def test_a_rule_that_is_not_understood_is_kept(sentence):
+    text = "The first line has n (1 <= n <= 9). The next line has n integers a_i (1 <= a_i <= 9). "
+    assert read(text + sentence, "3/1 2 1").unread == (sentence,)
+
+
+def test_what_a_statement_only_allows_is_no_rule():
+    text = (
+        "The first line has n (1 <= n <= 9). The next line has n integers a_i (1 <= a_i <= 9). "
+        "They are not necessarily distinct, and may be sorted."
+    )
+    assert lines(read(text, "4/1 2 3 4")) == "n: 1..9; a[n]: 1..9"
+
+
+def test_a_fact_that_a_sample_breaks_is_dropped_and_named():
+    reading = read("The only line has two integers n and k (1 <= n <= 5, 1 <= k <= 9).", "7 2")
+    assert reading.broken == ("1 <= n <= 5",) and len(reading.unread) == 1
+    assert objection(reading.shape, b"7 2\n") is None
+    assert "k is 10" in objection(reading.shape, b"1 10\n")
+
+
+@pytest.mark.parametrize(
+    ("sentence", "facts"),
+    [
+        ("An absolute or relative error of 10^{-6} is accepted.", {"tolerance": 1e-6}),
+        ("Print the count modulo 10^9+7.", {"modulus": 10**9 + 7}),
+        ("If there are several answers, print any of them.", {"has_many_answers": True}),
+        ("You can print YES and NO in any case.", {"ignores_case": True}),
+        ("Print the number of ways.", {}),
+    ],
+)
+def test_the_output_is_noted(sentence, facts):
+    output = read(f"## Input\nAn integer n (1 <= n <= 9).\n## Output\n{sentence}", "1").output
+    assert {name: value for name, value in output._asdict().items() if value} == facts
+
+
+@pytest.mark.parametrize("problem", PROBLEMS)
+def test_a_bundled_statement_gives_a_shape_that_accepts_its_samples(problem):
+    folder = ROOT / "testdata" / problem
+    samples = list(map(Path.read_bytes, folder.glob("sample/*.in")))
+    reading = read_statement(plain_text((folder / "statement.md").read_text(), ".md").text, samples)
+    assert [objection(reading.shape, each) for each in samples] == [None] * len(samples)
+    assert reading.unread  # No shape can say what a Morse message or a cipher is.
+
+
+PIECES = (
+    "the first next line lines contains two n m a_i a_1 a_n s |s| 1 2 10^9 <= < != = , . ... ( ) "
+    "integers string distinct tree sum of at most between and or `#` i \n ## Input"
+).split(" ")
+
+
+@given(
+    st.lists(st.sampled_from(PIECES), max_size=40).map(" ".join),
+    st.sampled_from(["3/1 2 2", "2 1/1 2", "ab", "2/#./..", "1/2/5 -1.5"]),
+)
+def test_any_text_gives_a_shape_that_accepts_the_sample(text, sample):
+    shape = shape_parser.read(text_of(read(text, sample).shape))
+    assert objection(shape, sample.replace("/", "\n").encode() + b"\n") is None
