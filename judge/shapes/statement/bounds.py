@@ -113,6 +113,10 @@ class Bounds:
             for side in (True, False) if sign == "==" else (is_high,):
                 self.limits[size].append(Limit(_moved(own, step, _places(size)), side))
             return self._can_bound(limit, size)
+        if (
+            isinstance(amount, Apply) and sign != "=="
+        ):  # It may link a chain, as in n <= 2*k <= 100.
+            self.limits[amount].append(Limit(limit, is_high))
         match amount:
             case Apply("abs", (inner,)) if is_high and sign != "==" and _is_size(inner):
                 negated = Number(-limit.value) if isinstance(limit, Number) else apply("-", limit)
@@ -138,7 +142,7 @@ class Bounds:
         for own, choice in zip(each, choices, strict=True):
             for condition in conjuncts(choice):
                 own.add(condition)
-        for size in list(each[0].limits):
+        for size in list(filter(_is_size, each[0].limits)):
             for is_high in True, False:
                 ends = [own.end(size, is_high=is_high) for own in each]
                 if all(ends):
@@ -176,7 +180,7 @@ class Bounds:
                 yield limit.node
                 continue
             other, offset = split_offset(limit.node)
-            if steps and other and other != target and _is_size(other):
+            if steps and other and other != target:
                 further = self._candidates(other, target, is_high=is_high, steps=steps - 1)
                 yield from (plus(each, offset) if offset else each for each in further)
 

@@ -48,7 +48,7 @@ OTHER_NOUN_AFTER = phrase(
     r"|for |is |are |with|separated)[a-z]"
 )
 NUMBERED = phrase(r"(?:numbered|indexed|labell?ed|enumerated)\b[^.]{0,40}$")
-ALL_STRINGS = phrase(r"\b(?:strings|words|lines)\b")
+ALL_STRINGS = phrase(r"\b(?:strings|words|lines|both)\b|\b(?:each|every) (?:string|word)")
 ALL_NUMBERS = phrase(r"\b(?:all|each|every) (?:\w+ ){0,3}(?:number|value|integer|coordinate)s?\b")
 
 
@@ -111,6 +111,10 @@ class Found:
             *self._runs_of_names(before)[::-1],
             *self._runs_of_names(self.match[0] + self.after),
         ]
+
+    @property
+    def names_before(self) -> bool:
+        return bool(self._runs_of_names(self.before))
 
     @property
     def introduces(self) -> bool:
@@ -181,7 +185,7 @@ def _measured(found: Found) -> Iterator[tuple[Node, Measure, Subjects]]:
             measure: Measure = "length" if is_length else "size"
             yield apply("sum", IT), measure, (found.context.everything,)
     elif is_length or DIGITS_AFTER.match(found.after):
-        yield apply("len", IT), "length", found.subjects()
+        yield apply("len", IT), "length", _strings_meant(found)
     elif not OTHER_NOUN_AFTER.match(found.after) and not PRODUCT.search(found.before):
         is_absolute = ABSOLUTE.search(found.sentence.text)
         subjects = found.subjects()
@@ -253,7 +257,8 @@ def rule(name: str) -> Meaning:
 
 
 def _strings_meant(found: Found) -> Subjects:
-    is_about_all = not found.named and not found.introduces and ALL_STRINGS.search(found.before)
+    is_named = found.names_before or found.introduces
+    is_about_all = not is_named and ALL_STRINGS.search(found.before)
     return (found.context.everything,) if is_about_all else found.subjects()
 
 

@@ -119,7 +119,8 @@ ALPHABETS = (
     ),
     Phrasing(
         choices(),
-        r"(?:{IS}|either|one of|(?<![<>!])=|equals?(?: to)?|\bin \{)(?: (?:either|the strings?|one of))?:? ?"
+        r"(?:{IS}|either|one of|(?<![<>!])=|equals?(?: to)?|\bin \{)"
+        r"(?: (?:either|the strings?|one of))?:? ?"
         r"(?P<items>{WORD}(?:{OR}{WORD}){1,40})(?! ?[<>^*+]|\d)\}?",
     ),
     Phrasing(

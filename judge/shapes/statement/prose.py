@@ -28,7 +28,7 @@ ADJECTIVES = (
     r"|capital|small|binary|decimal|floating|point|natural|whole|even|odd|prime|more|other|by|a"
     r"|spaces|zero|bracket|additional|and|or|large|long)[-, ]+){0,6}"
 )
-STRINGS = r"(?:bit)?string|word|name|bracket sequence"
+STRINGS = r"(?:bit)?string|word|name|bracket sequence|pattern|text|message"
 LETTERS = r"character|letter|symbol|digit|char"
 LISTS = r"array|sequence|permutation|list"
 NUMBERS = r"integer|number|value|element|int|real|coordinate"
@@ -56,6 +56,7 @@ VERB = phrase(r"\b(?:contains?|containing|consists of|given|follows?):? $")
 NEXT_NAME = phrase(r"(?<![\w<>=]){NAME}(?:,| and|, and) $")
 OF_LENGTH = phrase(r"\S+ (?:of|with) (?:length|size) (?P<length>{AMOUNT})")
 SPACED_DOTS = phrase(r"(?: ?{NAME})? ?\.\.\. ?")
+ON_THE_LINE = phrase(r"(?:number|integer)s? (?:in|on) the \w+ $")
 TESTS = phrase(
     r"number of (?:the )?(?:input )?(?:test|case|scenario|data ?set|input data|sets of)"
     r"|\b(?:test ?cases|наборов)\b"
@@ -197,10 +198,13 @@ class _Reader:
         return any(each.node == rows.count for rows in self.tests for each in symbols_in(count))
 
     def _on_line(self, match: re.Match[str], sentence: Sentence) -> None:
-        if self.named_by_noun or (self.noun and self.noun.may_be_unnamed):
+        before = match.string[: match.start()]
+        is_place_of_noun = ON_THE_LINE.search(
+            before
+        )  # As in "two numbers in the first line: n, k".
+        if self.named_by_noun or (self.noun and self.noun.may_be_unnamed and not is_place_of_noun):
             self._close_noun(sentence)
         self.starts_line = True
-        before = match.string[: match.start()]
         count = wording.amount(match["count"] or "", self.names)
         is_about_all = isinstance(count, Number) and CONSISTS_OF_LINES.search(before)
         is_same = SAME_ROWS.search(sentence.text[: match.end() + LOOK_AROUND])
@@ -261,7 +265,7 @@ class _Reader:
         if not self.named_by_noun:
             return at - noun.end <= NEAR or variable.name in self.bounded
         if noun.quantity is None:
-            return bool(NEXT_NAME.search(before))
+            return bool(NEXT_NAME.search(before)) and not DESCRIPTION.search(before)
         wanted = noun.quantity.value if isinstance(noun.quantity, Number) else 0
         return self.named_by_noun < wanted <= MOST_NAMED_SINGLES
 

@@ -29,7 +29,8 @@ RESTRICTING = phrase(
 )
 # Phrases that hold one of those words, and restrict nothing.
 HARMLESS = phrase(
-    r"not necessarily \w+(?: \w+)?|(?:is|are) not guaranteed.*"
+    r"^\W?\d(?: {NAME})*\W?(?=$|:| —)|type \d|numbered \S+ .*|not necessarily \w+(?: \w+)?"
+    r"|(?:is|are) not guaranteed.*"
     r"|(?:may|can|might|could) (?:be|contain|have|coincide|repeat|appear|occur)\b"
     r"(?! (?:at most|only"
     r"|assumed|reached|no ))[^.;]*"
@@ -40,7 +41,8 @@ HARMLESS = phrase(
 )
 # After these, a sentence says what a value means.
 DESCRIPTION = phrase(
-    r" [—-] |\b(?:denoting|representing|describing|indicating|meaning|means|denotes?|indicates?"
+    r" [—-] |: the |\b(?:denoting|representing|describing|indicating|meaning|means|denotes?"
+    r"|indicates?"
     r"|represents?)\b"
 )
 # All that a constraint may still have once its facts are taken out.
