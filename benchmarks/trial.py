@@ -101,7 +101,7 @@ class Trial:
             (folder / f"{number}.ans").write_bytes(sample.answer)
 
     def _test(self, cases: str | Path, program: Path, *options: str) -> dict[str, Any]:
-        argv = [*jury.JUDGE, "test", cases, program, "-j1", *options]
+        argv = [*jury.JUDGE, "test", cases, program, "-j1", "--fail-fast", *options]
         runs = _document(argv, self.folder, TEST_PATIENCE_SECONDS).get("runs")
         return dict(runs[0]) if runs else {"verdict": "JE", "cases": []}
 
@@ -203,7 +203,7 @@ class Trial:
         record.family = failure.get("family") or ""
         record.legal_by = shown.get("legal_by") or ""
         if not shown["input_file"] or record.verdict in ("CE", "JE"):
-            record.why = failure["message"]
+            record.why = failure["message"].replace("\n", "; ")
             return record
         content = (self.folder / shown["input_file"]).read_bytes()
         record.input_bytes = len(content)
