@@ -107,6 +107,12 @@ READ_WHOLLY = {
         ["abc"],
         "s: [a-z]{3..10^6}",
     ),
+    "a text and a pattern": (
+        "The first line has a string of length n, and the second line has a pattern of length m. "
+        "Both consist of the letters a-z.\n## Constraints\n1 <= n, m <= 500",
+        ["abc/b"],
+        "s: [a-z]{1..500}; g: [a-z]{1..500}",
+    ),
     "rising and distinct": (
         block(
             "1 <= N <= 9 / 0 <= A_1 < A_2 < ... < A_N <= 70 / 1 <= X_i, Y_i <= 5 / "

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from judge.shapes.formulas import Formula, Source
+from judge.shapes.guesses import unstated_parts
 from judge.shapes.infer.guess_rules import with_noticed_rules
 from judge.shapes.model import Field, Range, Shape, Statement
 from judge.shapes.rebuilding import Rebuilder
@@ -79,6 +80,7 @@ def with_properties(stage: Stage, facts: Sequence[Fact], findings: Findings) -> 
 class _Sifting(Rebuilder):
     def __init__(self, shape: Shape, *, is_all_read: bool) -> None:
         self.is_all_read = is_all_read
+        self.unstated = set(unstated_parts(shape))
         self.stated = [rule for rule in shape.rules if rule.source is Source.STATEMENT]
 
     def _is_kept(self, rule: Rule) -> bool:
@@ -92,7 +94,8 @@ class _Sifting(Rebuilder):
             return False
         # A story may describe a tree without ever using the word.
         is_structure = isinstance(rule, Tree | Parents) and rule.source is Source.EXAMPLES
-        return is_structure or not self.is_all_read
+        has_unstated = not self.unstated.isdisjoint(rule.fields)
+        return is_structure or has_unstated or not self.is_all_read
 
     def rules_below(self, old: Statement) -> Iterable[Rule]:
         return filter(self._is_kept, super().rules_below(old))

@@ -57,6 +57,7 @@ NEXT_NAME = phrase(r"(?<![\w<>=]){NAME}(?:,| and|, and) $")
 OF_LENGTH = phrase(r"\S+ (?:of|with) (?:length|size) (?P<length>{AMOUNT})")
 SPACED_DOTS = phrase(r"(?: ?{NAME})? ?\.\.\. ?")
 ON_THE_LINE = phrase(r"(?:number|integer)s? (?:in|on) the \w+ $")
+A_TO_Z = phrase(r"\ba(?: ?[-—] ?| to | through )z\b")
 TESTS = phrase(
     r"number of (?:the )?(?:input )?(?:test|case|scenario|data ?set|input data|sets of)"
     r"|\b(?:test ?cases|наборов)\b"
@@ -333,7 +334,8 @@ class _Reader:
         lines = list(LINE.finditer(text))
         nouns = list(NOUN.finditer(text))
         skipped = [
-            range(*match.span()) for match in (*lines, *nouns, *QUOTED_LETTERS.finditer(text))
+            range(*match.span())
+            for match in (*lines, *nouns, *QUOTED_LETTERS.finditer(text), *A_TO_Z.finditer(text))
         ]
         events: list[tuple[int, re.Match[str] | _Mention]] = [(m.start(), m) for m in lines + nouns]
         events += _mentions(Maths(text, self.names), skipped)
