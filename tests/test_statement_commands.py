@@ -26,7 +26,6 @@ WITH_ODD_RULE = STATEMENT.format(more=ODD_RULE, output="")
 WITHOUT_VALUES = WHOLE.replace(" ($1 \\le a_i \\le 10^{12}$)", "")
 QUICK = ["--reference", "brute.py", "--shrink-seconds", 120, "-j", 1]
 SEARCH = [*QUICK, "--seed", 1, "--seconds", 120]
-WRITE_AND_REMOVE = "import os; open('x', 'w'); os.remove('x')"
 SUM = "input()\ntotal = sum(map(int, input().split()))\n"
 
 
@@ -187,7 +186,7 @@ def test_the_option_that_the_statement_means_is_named(sentence, answer, printed,
 
 
 def test_a_warm_search_lets_no_file_be_written_where_the_package_forbids_it():
-    """The first case runs alone, and a file that is left behind is noticed in any case."""
+    """The first cases run alone, and a file that is left behind is noticed in any case."""
     if not all((document("doctor")["protections"] | {"signals": True}).values()):
         pytest.skip("this system lacks some protections")
     write(
@@ -195,7 +194,15 @@ def test_a_warm_search_lets_no_file_be_written_where_the_package_forbids_it():
             "q/problem.yaml": "problem_format_version: 2025-09\nname: Q\nlimits: {time_limit: 8}",
             "q/data/secret/1.in": "4\n6 2 9 3\n",
             "q/data/secret/1.ans": "20\n",
-            "writer.py": SUM + f"if total > 20: {WRITE_AND_REMOVE}\nprint(total)",
+            "writer.py": """
+                import os
+                n = int(input())
+                total = sum(map(int, input().split()))
+                if n > 4 and total > 20:
+                    open("x", "w").close()
+                    os.remove("x")
+                print(total)
+            """,
         }
     )
     found = document("stress", "q", "writer.py", *SEARCH, "--count", 60, status=1)
