@@ -81,6 +81,11 @@ def failure_lines(failure: Failure, subject: str, runtime: str) -> list[str]:
         lines += text.labelled("input", visible.lines(best.input), MOST_INPUT_LINES)
     lines += text.evidence(result, with_input=False)
     lines += text.labelled("maybe", failure.explanations)
+    if failure.undefined:
+        what = "this is undefined behaviour, which a build with sanitizers showed"
+        lines += text.labelled("note", [what, failure.undefined])
+    if failure.found_in:
+        lines += text.labelled("found in", [text.name(failure.found_in)])
     if failure.flaky:
         lines += text.labelled("flaky", ["it fails only sometimes: it also passed this very input"])
     if not best:
@@ -113,6 +118,9 @@ def _cases(outcome: Stress) -> str:
         cases = f"{text.count(outcome.compared, 'case')} compared"
     else:
         cases = f"{text.count(outcome.tried - outcome.dropped, 'case')} run"
+    only_run = outcome.tried - outcome.dropped - outcome.compared
+    if outcome.checked and only_run and not outcome.failure:
+        cases += f", {only_run} only run"
     if outcome.dropped:
         cases += f" and {outcome.dropped} dropped"
     if not outcome.drawn:
@@ -137,7 +145,7 @@ def _way_further(outcome: Stress) -> str:
         return "for larger inputs, run `judge shape PROBLEM --save` and correct the guesses"
     first = "" if outcome.is_shape_read else "check the saved shape's bounds; "
     if outcome.checked:
-        return first + "for long inputs, give a --generator that makes them"
+        return first + "give more --seconds, or a --generator that knows the problem's hard cases"
     return first + "for wrong answers, give --reference FILE"
 
 
@@ -156,6 +164,9 @@ def as_text(outcome: Stress, subject: str, again: str) -> str:
         lines += text.labelled("stored", _stored(outcome))
         if outcome.reach:
             lines += text.labelled("reached", [text.name(outcome.reach)])
+            lines += text.labelled(
+                "slowest", [text.name(outcome.slowest)] if outcome.slowest else []
+            )
             lines += text.labelled("further", [_way_further(outcome)])
         lines += _shape_drawn_from(outcome)
         lines += _unread(outcome)
@@ -202,6 +213,7 @@ def as_json(outcome: Stress) -> str:
         "minimal": failure.minimal,
         "stored_case": failure.stored_case or None,
         "family": failure.family or None,
+        "undefined_behaviour": bool(failure.undefined),
         "smallest": smallest,
     }
     effort = {"seed": outcome.seed, "tried": outcome.tried, "seconds": round(outcome.seconds, 3)}

@@ -20,6 +20,9 @@ from judge.shapes.model import (
 )
 from judge.shapes.numbers import unscaled
 from judge.shapes.rebuilding import Rebuilder
+from judge.shapes.rules.graphs import Connected, Parents, Tree
+from judge.shapes.rules.grids import Once
+from judge.shapes.rules.lists import Permutation
 from judge.shapes.rules.rule import Rule
 from judge.shapes.tables import gathered
 
@@ -159,6 +162,7 @@ def _widened_length(length: Range) -> Range:
 class _Widening(Rebuilder):
     def __init__(self, shape: Shape) -> None:
         self.counts = shape.counts
+        self.is_read = shape.unread is not None
 
     def field(self, old: Field) -> Field:
         kind = old.kind
@@ -172,7 +176,12 @@ class _Widening(Rebuilder):
         return _widened_length(old.count)
 
     def rules_below(self, old: Statement) -> Iterable[Rule]:
-        return [rule for rule in super().rules_below(old) if rule.source is not Source.GUESS]
+        return filter(self._is_kept, super().rules_below(old))
+
+    def _is_kept(self, rule: Rule) -> bool:
+        """A story often describes a structure in words of its own, and seldom allows less."""
+        is_structure = isinstance(rule, Tree | Parents | Connected | Permutation | Once)
+        return rule.source is not Source.GUESS or (self.is_read and is_structure)
 
 
 @lru_cache(maxsize=SHAPES_KEPT)

@@ -25,6 +25,8 @@ class Candidate:
     focus: float | None = None  # How far through the answer the output first differs, 0 to 1.
     reference_seconds: float | None = None  # Of wall time, if the reference ran on it alone.
     reference_timed_out: bool = False
+    is_run_only: bool = False  # It gets no answer, so only a run that fails can show anything.
+    family: str = ""  # The name of the family that it was drawn from, if any.
 
     @property
     def is_drawn(self) -> bool:

@@ -23,9 +23,9 @@ from judge.languages import pythons
 from judge.languages.compiler import CompileError
 from judge.problems import loading
 from judge.problems.reading_of import reading_of
-from judge.problems.shape_of import best_shape, inferred_shape
+from judge.problems.shape_of import best_shape, inferred_shape, saved_shape
 from judge.problems.statement_of import Statement
-from judge.shapes.guesses import unstated_names
+from judge.shapes.guesses import rests_on_statement, unstated_names
 from judge.shapes.model import Shape
 from judge.shapes.shape_printer import marked_text
 from judge.stress.candidate import Candidate
@@ -35,14 +35,16 @@ from judge.stress.save_failure import save_failure
 from judge.stress.scripts import Scripts
 from judge.stress.search.budget import Budget
 from judge.stress.search.confirm import Confirmed, confirm
+from judge.stress.search.reach import describe_input
 from judge.stress.search.search import Search
+from judge.stress.search.stages import Stages
 from judge.stress.search.stored_cases import StoredCases
-from judge.stress.setup import StressSetup
+from judge.stress.setup import LARGE_BYTES, StressSetup
 from judge.stress.shrink.session import ShrinkSession
 from judge.stress.shrink.shrink_input import shrink_input
+from judge.stress.sources.constants import constants_in
 from judge.stress.sources.examples import examples_from
 from judge.stress.sources.own import own_generator
-from judge.stress.sources.shape import ShapeSource
 from judge.stress.sources.source import CaseSource
 from judge.stress.sources.watched import WatchedSource
 
@@ -52,6 +54,9 @@ if TYPE_CHECKING:
 RANDOM_SEEDS = 10**6  # Few enough digits to type again.
 EXAMPLES_FOR_NAMES = 20  # Of a generator's inputs, enough to tell their counts from their values.
 EXAMPLES_FOR_STATEMENT = 5  # Of a generator's inputs, where no stored one can check the reading.
+GENERATOR_SHARE = 0.5  # Of the search, where drawn inputs follow.
+# Each try of an input that breaks a limit takes that limit, and such an input must stay large.
+BROKEN_LIMIT_SECONDS = 3
 KNOWN_FAILURE_SECONDS = 5  # For shrinking that the user did not ask for.
 
 
@@ -157,6 +162,16 @@ def _shape_to_draw_from(problem: Problem, reading: "Reading | None") -> Shape:
     raise InputError(f"{problem.id} has no generator, and {why}; {fix}")
 
 
+def _shape_beside_generator(setup: StressSetup) -> Shape | None:
+    """A generator is followed by drawn inputs only where their bounds are no guess."""
+    if not setup.can_answer:
+        return None
+    if shape := saved_shape(setup.problem):
+        return shape
+    shape = setup.reading.shape if setup.reading else None
+    return shape if shape and rests_on_statement(shape) else None
+
+
 def _without_input(verdict: Verdict, message: str) -> Failure:
     return Failure(verdict=verdict, result=Result("stress", verdict, message=message))
 
@@ -206,20 +221,20 @@ class _StressRun:
         generated = partial(_first_inputs, pool, self.generator)
         reading = reading_of(plan.problem, request.statement, spare_examples=generated)
         self.watched: WatchedSource | None = None
-        self.source: CaseSource
+        self.shape: Shape | None  # To draw from.
+        self.seed = seed
         if self.generator:
             gives_answers = self.generator.gives_answers
             self.setup = StressSetup(
                 pool, plan, reference, generator_answers=gives_answers, reading=reading
             )
             self.watched = WatchedSource(self.generator, self.setup, seed)
-            self.source = self.watched
+            self.shape = _shape_beside_generator(self.setup)
         else:
-            shape = _shape_to_draw_from(plan.problem, reading)
+            self.shape = _shape_to_draw_from(plan.problem, reading)
             self.setup = StressSetup(
                 pool, plan, reference, generator_answers=False, reading=reading
             )
-            self.source = ShapeSource(shape, seed, largest=self.setup.is_unchecked)
         self.search = Search(self.setup, request.budget, request.progress)
         doubts_checker = bool(request.settings.checker)
         self.stored = StoredCases(
@@ -242,7 +257,33 @@ class _StressRun:
             failure = Failure(verdict=Verdict.JE, result=found.trial.result)
         else:
             failure = self._shrink(found)
-        return replace(failure, stored_case=candidate.stored.name if candidate.stored else "")
+        return replace(
+            failure,
+            stored_case=candidate.stored.name if candidate.stored else "",
+            family=candidate.family,
+            found_in=describe_input(candidate) if candidate.family else "",
+            undefined=self._plain_outcome(failure),
+        )
+
+    def _plain_outcome(self, failure: Failure) -> str:
+        """If only sanitizers showed the failure: what the usual build does on that input."""
+        if not self.setup.plain_job or not failure.smallest:
+            return ""
+        self.setup.use_plain()
+        best = failure.smallest
+        verdict = self.setup.cold_trial(Candidate(best.input, best.answer)).result.verdict
+        if verdict != Verdict.AC:
+            return f"without sanitizers this input gets {verdict}"
+        if best.answer is None:
+            return "without sanitizers it runs to its end; its output was not compared"
+        return "without sanitizers its output happened to be right here"
+
+    def describe_slowest(self) -> str:
+        trial = self.search.tally.slowest
+        if not trial or not trial.candidate.is_drawn:
+            return ""
+        used = f"{trial.result.cpu_seconds:.2f} s and {trial.result.memory_mib:.0f} MiB"
+        return f"{used}, on {describe_input(trial.candidate)}"
 
     def describe_reach(self) -> str:
         tally = self.search.tally
@@ -259,7 +300,15 @@ class _StressRun:
         suspect = self.stored.first_failure()
         if suspect and (found := self.search.confirm(suspect)):
             return found
-        return self.search.run(self.source)
+        share = GENERATOR_SHARE if self.shape else 1
+        if self.watched and (found := self.search.run(self.watched, share)):
+            return found
+        if not self.shape:
+            return None
+        statement = self.request.statement.text if self.request.statement else ""
+        sources = filter(None, [self.plan.source, _reference(self.request.scripts)])
+        constants = constants_in(statement, sources)
+        return Stages(self.search, self.plan, self.shape, self.seed, constants).run()
 
     def _why_too_few(self) -> str:
         if why := self.search.tally.why_too_few(self.request.budget.most_cases):
@@ -270,6 +319,13 @@ class _StressRun:
         request = self.request
         is_steady = found.trial.result.verdict != Verdict.JE and not found.is_flaky
         seconds = request.budget.shrink_seconds if is_steady else 0
+        is_large = len(found.trial.candidate.input) > LARGE_BYTES
+        if (
+            found.trial.result.verdict == Verdict.TLE
+            and found.trial.candidate.is_drawn
+            and is_large
+        ):
+            seconds = min(seconds, BROKEN_LIMIT_SECONDS)
         session = ShrinkSession(self.setup, found.trial, seconds, request.progress)
         session.run(self.generator, self.watched.examples if self.watched else ())
         self.interrupted = session.interrupted
@@ -304,6 +360,7 @@ def stress(pool: Pool, request: Request) -> Stress:
         compared=tally.compared,
         dropped=tally.dropped,
         reach="" if failure else run.describe_reach(),
+        slowest="" if failure else run.describe_slowest(),
         stored_passed=run.stored.passed,
         stored_left_out=0 if failure and failure.stored_case else run.stored.left_out,
     )

@@ -41,6 +41,8 @@ class Failure:
     stored_case: str = ""  # The name of the problem's own case that it was shrunk from, if any.
     smallest: Smallest | None = None
     family: str = ""  # The name of the family of inputs that found it, if any.
+    found_in: str = ""  # That input, before it was shrunk: "a path, with n = 200,000".
+    undefined: str = ""  # If only sanitizers show the failure: what the usual build does.
     explanations: tuple[str, ...] = ()  # Why, by the statement, the output may be right after all.
 
     @property
@@ -65,6 +67,7 @@ class Stress:
     stored_passed: int = 0  # Of the problem's own cases, which are not among those tried.
     stored_left_out: int = 0
     reach: str = ""  # With no failure, how large the inputs were: "n up to 20, values up to 20".
+    slowest: str = ""  # With no failure, the time and memory of the slowest drawn input.
     is_shape_read: bool = False  # `shape` is from a statement, but for its guesses.
     guessed: tuple[str, ...] = ()  # Its fields whose bounds the statement did not give.
     unread: tuple[str, ...] = ()  # The statement's sentences that may restrict the input further.

@@ -16,21 +16,27 @@ from judge.execution.pool import Pool, Worker
 from judge.judging.case import judge_once
 from judge.judging.checkers.credit import apply_credit
 from judge.judging.checkers.run_checker import check
+from judge.judging.diagnosis import sanitizers
 from judge.judging.job import Job, Rules
 from judge.judging.plan import Plan, build_solution, rules_for
 from judge.judging.reference import Reference, like_stored
 from judge.judging.validation import Validator
 from judge.languages.build import identify
 from judge.languages.gather import gather
+from judge.languages.program import Program
 from judge.stress.candidate import Candidate, Trial
 from judge.stress.checker_probe import reads_answer
+from judge.stress.search.capacity import Capacity
 
 if TYPE_CHECKING:
     from judge.shapes.statement.reading import Reading
 
 UNCHECKED_OUTPUT_MIB = 256  # With no answer to go by, a right output may be of any usual size.
 LARGE_BYTES = 10_000  # A brute force may well time out on a legal input of this size.
-DRAWN_SECONDS = 2  # The reference's time for a drawn input, which may be beyond a brute force.
+# The reference's time for a drawn input, which may be beyond a brute force.
+SMALL_DRAWN_SECONDS = 1
+LARGE_DRAWN_SECONDS = 2
+TIMES_THE_STORED = 3  # One that is slow to start gets so many times what a stored case took.
 
 
 def _contents(source: Source) -> list[bytes]:
@@ -93,6 +99,18 @@ class StressSetup:
             self.needs_answers = not problem.interactive
         self.is_unchecked = self.needs_answers and not has_answers
         self.job = Job(pool.call(build_solution, plan), rules, like_stored(problem, "stress"))
+        self.plain_job: Job | None = None  # While `job` is that of a build with sanitizers.
+        self.capacity = Capacity()
+        self.small_drawn_seconds: float = SMALL_DRAWN_SECONDS
+
+    def use_sanitized(self, program: Program) -> None:
+        self.plain_job = self.job
+        rules = replace(self.job.rules, limits=sanitizers.allowance(self.job.rules.limits))
+        self.job = Job(program, _unchecked(rules), self.job.case)
+
+    def use_plain(self) -> None:
+        self.job = self.plain_job or self.job
+        self.plain_job = None
 
     @property
     def can_answer(self) -> bool:
@@ -109,10 +127,17 @@ class StressSetup:
     def _can_check(self, candidate: Candidate) -> bool:
         return candidate.answer is not None or not self.needs_answers
 
+    def within_capacity(self, candidate: Candidate) -> Candidate:
+        """A drawn input that is beyond the reference is only run."""
+        if candidate.is_drawn and not self.capacity.allows(candidate.input):
+            return replace(candidate, is_run_only=True)
+        return candidate
+
     def lacks_answer(self, candidate: Candidate) -> bool:
         """Is the reference still to be asked?"""
         is_answered = candidate.answer is not None and self.trusts_generator
-        return bool(self.reference and not candidate.fault and not is_answered)
+        is_wanted = not (candidate.fault or is_answered or candidate.is_run_only)
+        return bool(self.reference) and is_wanted
 
     def ask_reference(
         self, worker: Worker, candidate: Candidate, seconds: float | None = None
@@ -121,11 +146,14 @@ class StressSetup:
         assert self.reference
         started = time.monotonic()
         answer = self.reference.answer(worker, self.job_for(candidate).case, seconds)
+        taken = time.monotonic() - started
+        if candidate.stored and answer.content is not None and len(candidate.input) <= LARGE_BYTES:
+            self.small_drawn_seconds = max(self.small_drawn_seconds, TIMES_THE_STORED * taken)
         return replace(
             candidate,
             answer=answer.content,
             fault=answer.fault,
-            reference_seconds=time.monotonic() - started,
+            reference_seconds=taken,
             reference_timed_out=answer.timed_out,
         )
 
@@ -134,8 +162,14 @@ class StressSetup:
             return candidate
         if not candidate.is_drawn:
             return self.ask_reference(worker, candidate)
-        seconds = max(DRAWN_SECONDS, self.problem.limits.cpu_seconds)
-        return self.ask_reference(worker, candidate, seconds)
+        seconds = self.small_drawn_seconds
+        if len(candidate.input) > LARGE_BYTES:
+            seconds = max(seconds, LARGE_DRAWN_SECONDS, self.problem.limits.cpu_seconds)
+        answered = self.ask_reference(worker, candidate, seconds)
+        if not answered.reference_timed_out:
+            return answered
+        self.capacity.note_time_out(candidate.input)
+        return replace(answered, fault="", is_run_only=True)
 
     def accepts(self, worker: Worker, candidate: Candidate, output: bytes) -> bool:
         """Is this plainly a right output for the candidate?"""
@@ -171,7 +205,7 @@ class StressSetup:
         return Trial(candidate, result)
 
     def trial(self, worker: Worker, candidate: Candidate) -> Trial:
-        return self.judge(worker, self.answered(worker, candidate))
+        return self.judge(worker, self.answered(worker, self.within_capacity(candidate)))
 
     def cold_trial(self, candidate: Candidate) -> Trial:
         return self.pool.call(partial(self.judge, cold=True), candidate)

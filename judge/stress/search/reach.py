@@ -9,6 +9,7 @@ from judge.problems.shape_of import SMALL_BYTES
 from judge.shapes.input_parser import parse
 from judge.shapes.model import Field, Letters, Mismatch, Range, Shape
 from judge.shapes.tables import Table, gathered
+from judge.stress.candidate import Candidate
 
 # Parsing every case would slow the search. The first ones hold each size many times over, and the
 # longest input and that with the greatest number are added to them.
@@ -88,3 +89,21 @@ def _phrases(shape: Shape, tables: Sequence[Table]) -> list[str]:
     if len(set(spans.values())) == 1:
         return [*sizes, f"values {spans.popitem()[1]}"]
     return [*sizes, *(f"{field.name} {span}" for field, span in spans.items())]
+
+
+def describe_input(candidate: Candidate) -> str:
+    """Such as `a path, with n = 200,000`."""
+    name = candidate.family or "a drawn input"
+    shape = candidate.drawn_from
+    table = next(_tables(shape, [candidate.input]), None) if shape else None
+    if not shape or not table:
+        return name
+    sizes = []
+    for field in shape.line_of:
+        if field in shape.counts:
+            sizes.append(f"{field.name} = {max(gathered(field, table), default=0):,}")
+        elif field.lengths and not field.lengths[0].exact:
+            sizes.append(
+                f"len({field.name}) = {max(map(len, gathered(field, table)), default=0):,}"
+            )
+    return f"{name}, with {', '.join(sizes)}" if sizes else name

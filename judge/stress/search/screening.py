@@ -12,6 +12,7 @@ from judge.languages.invoke import Invocation
 from judge.stress.candidate import Candidate, Trial
 from judge.stress.setup import StressSetup
 
+REFERENCE_BATCH_SECONDS = 0.6
 PASSED = Result("stress", Verdict.AC)
 
 
@@ -34,17 +35,18 @@ class Screen:
         )
         self.program = Batches(setup.pool, how, rules.files.input)
         self.reference = None
-        if setup.reference:  # A batch of its cases gets the time of one of the program's.
+        if setup.reference:  # A batch that holds a case which is too slow for it is lost time.
+            seconds = min(limits.cpu_seconds, REFERENCE_BATCH_SECONDS)
+            limits = replace(limits, cpu_seconds=seconds)
             how = setup.reference.how._replace(limits=limits, warm=warm)
             self.reference = Batches(setup.pool, how, rules.files.input)
 
     def trials(self, worker: Worker, candidates: Sequence[Candidate]) -> list[Trial]:
         """Those of the candidates, in order, up to the first that fails."""
         setup = self.setup
+        candidates = list(map(setup.within_capacity, candidates))
         requests: list[Request] = [(setup.job.case.args, each.input) for each in candidates]
-        answers: list[bytes | None] = [None] * len(requests)
-        if self.reference and any(map(setup.lacks_answer, candidates)):
-            answers = self.reference.run(worker, requests)
+        answers = self._answers(worker, candidates, requests)
         outputs = self.program.run(worker, requests)
         trials = []
         for candidate, answer, output in zip(candidates, answers, outputs, strict=True):
@@ -54,6 +56,16 @@ class Screen:
                 break
         return trials
 
+    def _answers(
+        self, worker: Worker, candidates: Sequence[Candidate], requests: Sequence[Request]
+    ) -> list[bytes | None]:
+        places = [place for place, each in enumerate(candidates) if self.setup.lacks_answer(each)]
+        if not self.reference or not places:
+            return [None] * len(candidates)
+        answers = self.reference.run(worker, [requests[place] for place in places])
+        by_place = dict(zip(places, answers, strict=True))
+        return list(map(by_place.get, range(len(candidates))))
+
     def _trial(
         self, worker: Worker, candidate: Candidate, answer: bytes | None, output: bytes | None
     ) -> Trial:
@@ -62,7 +74,9 @@ class Screen:
         if answer is not None and setup.lacks_answer(candidate):
             candidate = replace(candidate, answer=answer)
         else:
-            candidate = setup.answered(worker, candidate)
+            candidate = setup.answered(worker, setup.within_capacity(candidate))
+        if candidate.is_drawn and candidate.answer is not None:
+            setup.capacity.note_answer(candidate.input)
         if output is not None and not candidate.fault and setup.accepts(worker, candidate, output):
             return Trial(candidate, PASSED)
         return setup.judge(worker, candidate)

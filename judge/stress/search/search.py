@@ -1,5 +1,7 @@
 """Trying the cases of a source, round by round, until one fails."""
 
+import math
+import time
 from collections.abc import Generator, Iterator
 from contextlib import closing
 
@@ -15,7 +17,7 @@ from judge.stress.setup import StressSetup
 from judge.stress.sources.source import CaseSource
 
 # Short rounds let a source learn early. Later ones are long, since workers idle as a round ends.
-FIRST_ROUND_ENDS = (10, 50, 500)
+FIRST_ROUND_ENDS = (10, 50, 200, 500, 1000)
 ROUND_CASES = 2000
 
 
@@ -38,22 +40,37 @@ class Search:
         self.legality = Legality(setup)
         self.tally = Tally(checks_output=not setup.is_unchecked)
         self.clock = Clock(budget.search_seconds)
+        self._stage_end = self.clock.deadline  # No case of the stage is begun after it.
 
-    def run(self, source: CaseSource, most_cases: int | None = None) -> Confirmed | None:
-        """The first failure among the source's cases. It is JE if a helper is at fault."""
-        count = self.budget.most_cases - self.tally.tried
-        if most_cases is not None:
-            count = min(count, most_cases)
+    def run(
+        self, source: CaseSource, share: float = 1, most_cases: int | None = None
+    ) -> Confirmed | None:
+        """The first failure among the source's cases. It is JE if a helper is at fault.
+
+        It takes at most `share` of the cases and of the seconds that are left.
+        """
+        left = self.budget.most_cases - self.tally.tried
+        count = min(math.ceil(share * left), left, most_cases or left)
+        self._stage_end = time.monotonic() + share * (self.clock.deadline - time.monotonic())
+        self.runner.batch_size = 1
         for indices in _rounds(count):
-            if self.clock.is_over:
+            if self._is_stage_over:
                 break
             if found := self._run_round(source, indices):
                 return found
             source.end_round()
         return None
 
+    def renew_runner(self) -> None:
+        """After the setup has changed its program."""
+        self.runner = RoundRunner(self.setup)
+
+    @property
+    def _is_stage_over(self) -> bool:
+        return self.clock.is_over or time.monotonic() >= self._stage_end
+
     def _run_round(self, source: CaseSource, indices: range) -> Confirmed | None:
-        while indices and not self.clock.is_over:
+        while indices and not self._is_stage_over:
             suspect = self._first_suspect(source, indices)
             if not suspect:
                 break
@@ -66,6 +83,8 @@ class Search:
         with closing(self.clock.in_time(self.setup.pool, self._trials(source, indices))) as trials:
             for trial in trials:
                 self.tally.add(trial)
+                if not self.setup.plain_job:
+                    self.tally.add_time(trial)
                 source.observe(trial)
                 self.progress("searching", self.tally.tried, self.budget.count or 0)
                 if trial.is_failure:
@@ -73,7 +92,7 @@ class Search:
         return None
 
     def _trials(self, source: CaseSource, indices: range) -> Generator[Trial, None, None]:
-        with closing(self.runner.run(source, indices, self.clock.deadline)) as trials:
+        with closing(self.runner.run(source, indices, self._stage_end)) as trials:
             for trial in trials:
                 yield self.legality.review(trial, source.name)
 

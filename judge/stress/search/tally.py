@@ -22,6 +22,7 @@ class Tally:
     compared: int = 0  # And how many had their output checked.
     why_dropped: str = ""  # Of the last.
     shape: Shape | None = None  # The last that was drawn from.
+    slowest: Trial | None = None  # Of those that the plain build ran by themselves.
     reach: ReachSample = field(default_factory=ReachSample)
 
     def add(self, trial: Trial) -> None:
@@ -34,8 +35,14 @@ class Tally:
             self.why_dropped = trial.why_dropped
             return
         self.reach.add(trial.candidate.input)
-        if self.checks_output and trial.result.verdict != Verdict.JE:
+        is_compared = self.checks_output and not trial.candidate.is_run_only
+        if is_compared and trial.result.verdict != Verdict.JE:
             self.compared += 1
+
+    def add_time(self, trial: Trial) -> None:
+        slowest = self.slowest.result.cpu_seconds if self.slowest else 0
+        if not trial.why_dropped and (trial.program_seconds or 0) > slowest:
+            self.slowest = trial
 
     @property
     def usable(self) -> int:
@@ -49,6 +56,11 @@ class Tally:
             return (
                 f"{self.dropped} of {self.tried} inputs could not be used, which leaves too few "
                 f"to tell\n{self._remedy()}\nthe last: {self.why_dropped}"
+            )
+        if self.checks_output and self.compared < min(self.usable - self.compared, HANDFUL):
+            return (
+                f"the reference answered only {self.compared} of {self.tried} inputs in time, "
+                "which is too few to tell\ngive a --generator that makes smaller ones"
             )
         if self.tried < min(wanted, FEWEST_CASES):
             return (

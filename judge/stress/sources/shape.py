@@ -1,56 +1,139 @@
-"""Cases drawn from a shape."""
+"""Small cases from a shape: the tiniest first, then new ones and changes of the rare ones."""
 
 import random
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
+from typing import TypeVar
 
 from judge.problems.generation import seed_for
 from judge.shapes.generate.drawing import draw_input
-from judge.shapes.generate.sizes import LARGEST, Scale
+from judge.shapes.generate.families import MIXED, Family, families_for
+from judge.shapes.generate.sizes import Aim, Aims, Scale
+from judge.shapes.generate.variation import Constants, Variation
 from judge.shapes.guesses import without_guesses
+from judge.shapes.input_parser import parse
+from judge.shapes.input_printer import dump
 from judge.shapes.model import Mismatch, Shape
-from judge.stress.candidate import Candidate
-from judge.stress.sources.source import CaseSource, size_of_case
+from judge.stress.candidate import Candidate, Trial
+from judge.stress.sources.rare_answers import RareAnswers
+from judge.stress.sources.source import CaseSource
 
-# The first cases keep to the shape's guesses, being likeliest to be legal. Later, half do.
+T = TypeVar("T")
+
+# The first cases keep to the shape's guesses, being likeliest to be legal. Later, half do. With a
+# statement, a guess may be a rule that was not understood, so only the last stage passes them.
 CASES_WITH_GUESSES = 30
 GUESS_PERIOD = 8
-# A largest case takes long, so there is none at first, then a few, and only then many.
-FIRST_LARGE_CASE = 23
-MANY_LARGE_FROM = 200
-RARE_LARGE_PERIOD = 20
-FREQUENT_LARGE_PERIOD = 4
+
+# The tiniest cases come first, with values that any brute force can take. Then come few items
+# with values of any size, which is where most overflows are.
+TINY_CASES = 30
+TINY_VALUES = (1, 2, 3, 3, 5)
+FEW_ITEMS_CASES = 100
+CASES_OF_A_SIZE = 10
+MOST_FEW_ITEMS = 4
+# How often each size and each limit on values comes after those. None is the shape's own limit.
+SMALL_COUNTS = {1: 2, 2: 6, 3: 8, 4: 8, 5: 6, 7: 6, 10: 4, 15: 2, 30: 2, 100: 1}
+LARGER_COUNTS = {2: 3, 4: 6, 6: 6, 8: 6, 12: 6, 20: 4, 30: 4, 60: 3, 100: 2, 300: 1, 1000: 0.5}
+VALUES = {2: 2, 4: 2, 10: 3, 30: 2, 100: 2, 1000: 1, 10**5: 1, None: 8}
+VARIED_SHARE = 0.4
+FAMILY_SHARE = 0.12
+MANY_TESTS_SHARE = 0.1
+MANY_TESTS = replace(MIXED, aims=Aims(Aim.MOST, Aim.FEW, Aim.FEW))
+TESTS_AT_ONCE = 50
+TRIES_FOR_A_NEW_INPUT = 4
 
 
-def _keeps_guesses(index: int) -> bool:
-    return index < CASES_WITH_GUESSES or index % GUESS_PERIOD < GUESS_PERIOD // 2
-
-
-def _is_large(index: int) -> bool:
-    period = FREQUENT_LARGE_PERIOD if index > MANY_LARGE_FROM else RARE_LARGE_PERIOD
-    return index >= FIRST_LARGE_CASE and (index - FIRST_LARGE_CASE) % period == 0
-
-
-def draw_candidate(shape: Shape, seed: str, scale: Scale, index: int = 0) -> Candidate:
+def draw_candidate(
+    shape: Shape, seed: str, scale: Scale, index: int = 0, family: Family = MIXED
+) -> Candidate:
+    name = "" if family.name == MIXED.name else family.name
     try:
-        given = draw_input(shape, random.Random(seed), scale)
+        given = draw_input(shape, random.Random(seed), scale, family)
     except Mismatch as error:
         return Candidate(b"", index=index, fault=f"the shape: {error}", drawn_from=shape)
-    return Candidate(given, index=index, drawn_from=shape)
+    return Candidate(given, index=index, drawn_from=shape, family=name)
+
+
+def _weighted(rng: random.Random, weights: Mapping[T, float]) -> T:
+    return rng.choices(list(weights), list(weights.values()))[0]
 
 
 class ShapeSource(CaseSource):
-    """With `largest`, some cases are as large as the shape allows."""
+    """`solved` are inputs with their answers. With `is_later`, it skips the tiniest cases."""
 
     name = "the shape"
     starts_small = True
 
-    def __init__(self, shape: Shape, seed: int, *, largest: bool) -> None:
+    def __init__(
+        self,
+        shape: Shape,
+        seed: int,
+        constants: Constants = Constants(),
+        solved: Iterable[tuple[bytes, bytes]] = (),
+        *,
+        is_later: bool = False,
+    ) -> None:
         self.shape = shape
         self.seed = seed
-        self.largest = largest
+        self.is_later = is_later
+        self.families: Sequence[Family] = families_for(shape)
+        self.variation_of = lru_cache(lambda each: Variation(each, constants))
+        self.first_with: dict[int, int] = {}  # For the hash of each input, the case that had it.
+        self.rare = RareAnswers()
+        for given, answer in solved:
+            self.rare.add(given, answer)
+        self.rare.settle()
+
+    def _shape_for(self, number: int) -> Shape:
+        if self.shape.unread is not None and not self.is_later:
+            return self.shape
+        keeps_guesses = number < CASES_WITH_GUESSES or number % GUESS_PERIOD < GUESS_PERIOD // 2
+        return self.shape if keeps_guesses else without_guesses(self.shape)
+
+    def _drawn(self, shape: Shape, number: int, rng: random.Random) -> Candidate:
+        seed = str(rng.random())
+        if number < TINY_CASES:
+            scale = Scale(1 + number // CASES_OF_A_SIZE, rng.choice(TINY_VALUES))
+            return draw_candidate(shape, seed, scale)
+        values = _weighted(rng, VALUES)
+        if number < FEW_ITEMS_CASES:
+            return draw_candidate(shape, seed, Scale(rng.randint(1, MOST_FEW_ITEMS), values))
+        counts = _weighted(rng, LARGER_COUNTS if self.is_later else SMALL_COUNTS)
+        if rng.random() < FAMILY_SHARE:
+            scale = Scale(counts, values, is_full=True)
+            return draw_candidate(shape, seed, scale, family=rng.choice(self.families))
+        if shape.tests and rng.random() < MANY_TESTS_SHARE:
+            scale = Scale(TESTS_AT_ONCE, values, is_full=True)
+            return draw_candidate(shape, seed, scale, family=MANY_TESTS)
+        return draw_candidate(shape, seed, Scale(counts, values))
+
+    def _varied(self, shape: Shape, rng: random.Random) -> Candidate | None:
+        if not (model := self.rare.pick(rng)):
+            return None
+        try:
+            table = self.variation_of(shape).of(parse(shape, model), rng)
+            return Candidate(dump(shape, table)) if table else None
+        except Mismatch:
+            return None
 
     def begin(self, index: int) -> Candidate:
-        scale = LARGEST if self.largest and _is_large(index) else Scale(size_of_case(index))
-        shape = self.shape if _keeps_guesses(index) else without_guesses(self.shape)
-        drawn = draw_candidate(shape, seed_for(self.seed, index), scale, index)
-        return replace(drawn, drawn_from=self.shape)
+        """An input that an earlier case had is passed over, so a small space is soon exhausted."""
+        rng = random.Random(f"{seed_for(self.seed, index)}/{self.is_later}")
+        number = index + FEW_ITEMS_CASES if self.is_later else index
+        shape = self._shape_for(number)
+        for _ in range(TRIES_FOR_A_NEW_INPUT):
+            is_varied = number >= TINY_CASES and rng.random() < VARIED_SHARE
+            varied = self._varied(shape, rng) if is_varied else None
+            candidate = varied or self._drawn(shape, number, rng)
+            if candidate.fault or self.first_with.setdefault(hash(candidate.input), index) == index:
+                break
+        return replace(candidate, index=index, drawn_from=self.shape)
+
+    def observe(self, trial: Trial) -> None:
+        if trial.candidate.answer is not None and not trial.why_dropped:
+            self.rare.add(trial.candidate.input, trial.candidate.answer)
+
+    def end_round(self) -> None:
+        self.rare.settle()

@@ -96,4 +96,4 @@ class WatchedSource(CaseSource):
         if not self.setup.can_answer:
             return
         if shape := best_shape(self.setup.problem, self.setup.reading, self.examples):
-            self._drawer = ShapeSource(shape, self.seed, largest=self.setup.is_unchecked)
+            self._drawer = ShapeSource(shape, self.seed)

@@ -1,0 +1,88 @@
+"""The order in which a search tries inputs from a shape, and how the stages share the budget.
+
+Small inputs come first, since a wrong answer on one is of most use. Then come the largest, then
+sanitizers for C and C++, and then more small and middling ones for as long as there is time.
+"""
+
+import math
+import time
+from concurrent.futures import Future, wait
+
+from judge.core import data
+from judge.core.model import Verdict
+from judge.judging.plan import Plan
+from judge.languages.program import Program
+from judge.shapes.generate.variation import Constants
+from judge.shapes.model import Shape
+from judge.stress.search.confirm import Confirmed
+from judge.stress.search.sanitized import sanitized_build, shows_undefined_behaviour
+from judge.stress.search.search import Search
+from judge.stress.sources.largest import LargestSource, UncomparedSource
+from judge.stress.sources.rare_answers import MOST_BYTES
+from judge.stress.sources.shape import ShapeSource
+
+# Each stage's share of the cases and the seconds that are left when it starts.
+SMALL_SHARE = 0.3
+LARGEST_SHARE = 0.7
+LARGEST_SHARE_WITH_SANITIZERS = 0.5
+SANITIZED_SHARE = 0.7
+SANITIZED_CASES = 90
+SHARE_AFTER_A_BROKEN_LIMIT = 0.5  # In search of a wrong answer, which would be shown instead.
+MOST_SOLVED = 20  # Stored cases that are varied.
+
+
+class Stages:
+    def __init__(
+        self, search: Search, plan: Plan, shape: Shape, seed: int, constants: Constants
+    ) -> None:
+        self.search = search
+        self.plan = plan
+        self.shape = shape
+        self.seed = seed
+        self.constants = constants
+
+    def _small_source(self, *, is_later: bool) -> ShapeSource:
+        stored = [case for case in self.plan.problem.cases if not case.generated][:MOST_SOLVED]
+        solved = [
+            (data.read_start(case.input, MOST_BYTES + 1), data.read_start(case.answer, MOST_BYTES))
+            for case in stored
+            if case.answer is not None
+        ]
+        return ShapeSource(self.shape, self.seed, self.constants, solved, is_later=is_later)
+
+    def _largest(self, share: float) -> Confirmed | None:
+        source = LargestSource(self.shape, self.seed)
+        return self.search.run(source, share, most_cases=len(source.families))
+
+    def _sanitized(self, build: "Future[Program | None]") -> Confirmed | None:
+        """After a finding, the search's program stays the sanitized one, for shrinking."""
+        search = self.search
+        seconds = search.clock.deadline - time.monotonic()
+        wait([build], None if seconds == math.inf else SANITIZED_SHARE * seconds)
+        if not build.done() or not (program := build.result()):
+            return None
+        search.setup.use_sanitized(program)
+        search.renew_runner()
+        found = search.run(
+            UncomparedSource(self.shape, self.seed), SANITIZED_SHARE, SANITIZED_CASES
+        )
+        if found and shows_undefined_behaviour(found.trial.result):
+            return found
+        search.setup.use_plain()
+        search.renew_runner()
+        return None
+
+    def run(self) -> Confirmed | None:
+        search = self.search
+        with sanitized_build(self.plan, search.setup.pool.sandbox) as build:
+            if found := search.run(self._small_source(is_later=False), SMALL_SHARE):
+                return found
+            found = self._largest(LARGEST_SHARE_WITH_SANITIZERS if build else LARGEST_SHARE)
+            if not found and build:
+                found = self._sanitized(build)
+        if not found:
+            return search.run(self._small_source(is_later=True))
+        if found.trial.result.verdict not in (Verdict.TLE, Verdict.MLE):
+            return found
+        better = search.run(self._small_source(is_later=True), SHARE_AFTER_A_BROKEN_LIMIT)
+        return better or found

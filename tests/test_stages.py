@@ -1,0 +1,145 @@
+"""One run of `judge stress`, with no flags, looks for every kind of bug."""
+
+from pathlib import Path
+from random import Random
+
+import pytest
+from support import document, judge, need, write
+
+from judge.core.problem import Source
+from judge.shapes import shape_parser
+from judge.shapes.checking import objection
+from judge.shapes.generate.variation import Constants, Variation
+from judge.shapes.input_parser import parse
+from judge.shapes.input_printer import dump
+from judge.stress.search.capacity import Capacity
+from judge.stress.sources.constants import constants_in
+from judge.stress.sources.rare_answers import RareAnswers
+from judge.stress.sources.shape import ShapeSource
+
+READ = "n = int(input()); a = list(map(int, input().split()))\n"
+SUMS = {"p/1.in": "3\n1 2 3\n", "p/1.ans": "6\n", "brute.py": READ + "print(sum(a))"}
+# A count, and no time, bounds these runs, so that they do not depend on the machine's speed.
+RUN = "--reference", "brute.py", "--seed", 1, "--count"
+
+
+def failure(program, count, *more):
+    found = document("stress", "p", program, *RUN, count, *more, status=1)["failure"]
+    return found | {"input": Path(found["smallest"]["input_file"]).read_text()}
+
+
+def test_the_largest_input_is_tried_beside_a_reference_and_its_family_is_named():
+    mine = "n = int(input()); p = [0, 0, *map(int, input().split())]\n"
+    depth = "d = [0] * (n + 1)\nfor v in range(2, n + 1): d[v] = d[p[v]] + 1\n"
+    write({"p/1.in": "3\n1 1\n", "p/1.ans": "1\n", "brute.py": mine + depth + "print(max(d))"})
+    write({"p/shape.txt": "n: 2..5000\np[n-1]: 1..n\nwhere parents(p)"})
+    write({"mine.py": mine + depth + "assert max(d) < 4000\nprint(max(d))"})
+    said = judge("stress", "p", "mine.py", *RUN, 60, "--shrink-seconds", 0, status=1).stdout
+    assert "found in  a path, with n = 5,000" in said
+    assert failure("mine.py", 60, "--shrink-seconds", 0)["family"] == "a path"
+
+
+def test_an_input_that_is_too_large_for_the_reference_is_still_run():
+    write(SUMS | {"p/shape.txt": "n: 1..20000\na[n]: 1..9"})
+    write({"brute.py": READ + "import time; time.sleep(8 * (n > 5000)); print(sum(a))"})
+    write({"mine.py": READ + "assert a.count(1) < 20000; print(sum(a))"})
+    found = failure("mine.py", 60, "--shrink-seconds", 0)
+    assert (found["verdict"], found["answer_file"]) == ("RTE", None)
+
+
+def test_with_no_failure_the_slowest_input_is_named():
+    write(SUMS | {"p/shape.txt": "n: 1..20000\na[n]: 1..9", "mine.py": READ + "print(sum(a) + 0)"})
+    said = judge("stress", "p", "mine.py", *RUN, 40, status=0).stdout
+    assert "40 cases compared" in said and "n up to 20,000" in said.replace("20000", "20,000")
+    assert " MiB, on " in said.partition("slowest")[2]
+
+
+def test_few_items_with_huge_values_come_early():
+    write(SUMS | {"p/shape.txt": "n: 1..10^5\na[n]: 1..10^9"})
+    write({"mine.py": READ + "print(sum(a) % 2**31)"})
+    assert failure("mine.py", 400, "--shrink-seconds", 0)["original_bytes"] < 100
+
+
+def test_a_brute_force_that_is_slow_in_a_value_gets_small_values_first():
+    write({"p/1.in": "2 2\n", "p/1.ans": "4\n", "p/shape.txt": "h: 2..10^9, w: 2..10^9"})
+    sizes = "h, w = map(int, input().split())\n"
+    write({"brute.py": sizes + "import time; time.sleep(8 * (h * w > 10**4)); print(h * w)"})
+    write({"mine.py": sizes + "print(h * h)"})
+    assert failure("mine.py", 60)["input"] == "2 3\n"
+
+
+def test_a_wrong_answer_is_shown_rather_than_a_time_out():
+    write(SUMS | {"p/shape.txt": "n: 1..20000\na[n]: 1..9"})
+    slow = "import time; time.sleep(8 * (n == 20000))\n"
+    write({"mine.py": READ + slow + "print(sum(a) + (10 < n < 1000))"})
+    assert failure("mine.py", 90, "--time-limit", 0.5, "--shrink-seconds", 0)["verdict"] == "WA"
+
+
+def test_sanitizers_show_a_bad_index_whose_output_is_right():
+    need("gcc")
+    mine = """
+        #include <stdio.h>
+        int seen[1000], spare[1000];
+        int main() { int x; scanf("%d", &x); seen[x] = 1; printf("%d\\n", x); }
+    """
+    write({"p/1.in": "5\n", "p/1.ans": "5\n", "p/shape.txt": "x: 1..1000", "mine.c": mine})
+    write({"brute.py": "print(input())"})
+    said = judge("stress", "p", "mine.c", *RUN, 60, status=1).stdout
+    assert "mine.c:4: index 1000 out of bounds" in said
+    assert "undefined behaviour" in said and "output happened to be right" in said
+
+
+def test_a_generator_comes_first_and_the_saved_shape_follows_it():
+    write(
+        SUMS | {"p/shape.txt": "n: 1..3000\na[n]: 1..99", "mine.py": READ + "print(sum(a[:2999]))"}
+    )
+    write({"gen.py": "import sys; print(1); print(1 + int(sys.argv[1]) % 99)"})
+    args = "stress", "p", "mine.py", *RUN, 80, "--generator", "gen.py", "--shrink-seconds", 0
+    outcome = document(*args, status=1)
+    assert outcome["tried"] - outcome["drawn"] == 40 and outcome["failure"]["family"]
+
+
+def test_constants_come_from_the_statement_and_the_programs():
+    write({"a.py": 'if x == 1234 or y > 2**31 or s == "heidi": z = 1 << 20'})
+    found = constants_in("up to 10^{9}, ending in `ist`", [Source(Path("a.py"), "a.py")])
+    assert found == Constants((1234, 2**31, 2**20, 10**9), ("heidi", "ist"))
+
+
+@pytest.mark.parametrize(
+    ("text", "start", "wanted"),
+    [
+        ("x: 1..10^9", b"5\n", b"123456"),
+        ("s: [a-z]{1..30}", b"abc\n", b"heidi"),
+        ("n: 1..9\na[n]: 1..10^9\nwhere distinct(a)", b"2\n1 2\n", b"123457"),
+    ],
+)
+def test_a_variation_keeps_the_shape_and_uses_the_constants(text, start, wanted):
+    shape = shape_parser.read(text)
+    variation = Variation(shape, Constants((123456,), ("heidi", "NO")))
+    tables = filter(None, (variation.of(parse(shape, start), Random(seed)) for seed in range(600)))
+    inputs = {dump(shape, table) for table in tables}
+    assert {objection(shape, each) for each in inputs} == {None} and start not in inputs
+    assert any(wanted in each for each in inputs)
+
+
+def test_a_rare_answer_is_picked_as_often_as_a_common_one():
+    rare = RareAnswers()
+    for number in range(500):
+        rare.add(b"%d\n" % number, b"YES\n" if number == 77 else b"NO\n")
+    assert rare.pick(Random(1)) is None
+    rare.settle()
+    assert 70 < [rare.pick(Random(seed)) for seed in range(200)].count(b"77\n") < 130
+
+
+def test_a_small_space_is_soon_exhausted():
+    source = ShapeSource(shape_parser.read("a: 1..6, b: 1..6"), seed=1)
+    assert len({source.begin(index).input for index in range(150)}) == 36
+
+
+def test_the_reference_is_spared_only_what_is_like_the_input_that_it_was_slow_on():
+    capacity = Capacity()
+    capacity.note_answer(b"3\n1 2 3\n")
+    capacity.note_time_out(b"2\n999999999 5\n")
+    assert capacity.allows(b"5\n1 2 3 4 500\n") and not capacity.allows(b"1\n8888888\n")
+    capacity.note_time_out(b"1 " * 400)
+    assert capacity.allows(b"1 " * 30) and not capacity.allows(b"1 " * 200)
