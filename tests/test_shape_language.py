@@ -37,6 +37,11 @@ CASES = {
         ["2/abcde/abcde", "1/abcdefghij"],
         ["2/abcdef/abcde"],
     ),
+    "a sum of the lengths of lists": (
+        "t: 1..5;repeat t:;  a[1..9]: 1..9;where sum(len(a)) <= 6",
+        ["2/1 2 3/4 5 6"],
+        ["2/1 2 3 4/4 5 6"],
+    ),
     "a sum of products": (
         "t: 1..5;repeat t:;  n: 1..9, m: 1..9;  repeat n:;    a[m]: 0..0;where sum(n*m) <= 4",
         ["2/1 2/0 0/2 1/0/0"],

@@ -41,6 +41,8 @@ def _code(node: Node, names: Mapping[object, str], items: Collection[object] = (
             return names[field] + ("_item" if field in items else "")
         case Apply("len", (Name(field),)) if field.is_number:
             return f"len({names[field]})"
+        case Each(Apply("len", (Name(field),))) if field.is_number:
+            return f"[len(row) for row in {names[field]}]"
         case Each(Name(field)):
             return names[field]
         case Each(body, lists):

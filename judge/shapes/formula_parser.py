@@ -188,6 +188,11 @@ class _Translation:
 
     def _term(self, argument: ast.expr, *, by_item: bool) -> Node:
         """An argument of sum, min or max. If it names lists, it has a value for each item."""
+        match argument:
+            case ast.Call(ast.Name("len"), [ast.Name(name)]) if by_item and name in self.scope:
+                rows = self.scope[name]
+                if rows.field.is_number and rows.depth > 1:  # The length of each row's list.
+                    return Each(apply("len", Name(rows.field)), (rows.field,))
         inner = copy.copy(self)
         inner.lists = []
         inner.is_by_item = by_item
