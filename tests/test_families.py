@@ -14,6 +14,7 @@ from judge.shapes.generate.sizes import LARGEST, Scale
 from judge.shapes.guesses import without_guesses
 
 LIST = "n: 1..60;a[n]: 1..10^6"
+KEYS = "n: 1..2000;a[n]: 1..10^9"
 TREE = "n: 2..60;repeat n-1:;  u: 1..n, v: 1..n;where tree(u, v)"
 GRAPH = "n: 2..200, m: 1..200;repeat m:;  u: 1..n, v: 1..n;where simple(u, v)"
 TESTS = "t: 1..30;repeat t:;  n: 1..300;  a[n]: 1..9;where sum(n) <= 300"
@@ -83,6 +84,11 @@ BUGS = {
     "falling": (LIST, lambda x: max(steps(x[1])) <= 0 and are_varied(x[1])),
     "alternating": (LIST, lambda x: min(map(abs, steps(x[1]))) == 10**6 - 1),
     "consecutive": (LIST, lambda x: set(steps(x[1])) == {1}),
+    "collisions in libstdc++": (
+        KEYS,
+        lambda x: {key % 1109 for key in x[1]} == {0} and len(set(x[1])) > 541,
+    ),
+    "collisions in CPython": (KEYS, lambda x: x[1][:3] == [2049, 6, 31] and x[1].count(1) == 1000),
     "powers and their neighbours": (LIST, lambda x: {2**19 - 1, 2**19, 2**19 + 1} & set(x[1])),
     "the widest ranges": (RANGES, lambda x: all(end - start > 990 for start, end in x[1:])),
     "a path": (TREE, lambda x: degrees(x) == {1: 2, 2: 58}),

@@ -6,11 +6,16 @@ To add one, add a row to `FAMILIES`, and a bug that only it finds to tests/test_
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from judge.shapes.generate import strings, structures, values
+from judge.shapes.expressions import Name
+from judge.shapes.generate import collisions, strings, structures, values
 from judge.shapes.generate.sizes import Aim, Aims
 from judge.shapes.model import Field, Letters, Range, Shape
+from judge.shapes.ranges import extreme_value
 from judge.shapes.rules.graphs import GraphRule, Parents, Tree
 from judge.shapes.rules.lists import Permutation
+
+WIDE_RANGE = 10**7
+MANY_KEYS = 2000
 
 
 def _any_shape(shape: Shape) -> bool:
@@ -42,6 +47,14 @@ def _has_lists(shape: Shape) -> bool:
     drawn_by_rule = {f for rule in shape.rules if isinstance(rule, Tree) for f in rule.fields}
     fields = (field for field in _amounts(shape) if field not in drawn_by_rule)
     return any(field.count or field not in shape.top.fields for field in fields)
+
+
+def _can_collide(shape: Shape) -> bool:
+    """That takes many keys, from a range that is far wider than their number."""
+    highs = [extreme_value(Name(field), highest=True) or 0 for field in _amounts(shape)]
+    counts = [extreme_value(Name(field), highest=True) or 0 for field in shape.counts]
+    has_room = max(highs, default=0) >= WIDE_RANGE and max(counts, default=0) >= MANY_KEYS
+    return has_room and _has_lists(shape)
 
 
 def starts_of_ranges(shape: Shape) -> set[Field]:
@@ -116,6 +129,8 @@ FAMILIES = (
     Family("rising", _has_lists, numbers=values.rising, permutation=structures.identity),
     Family("falling", _has_lists, numbers=values.falling, permutation=structures.backwards),
     Family("all equal", _has_lists, numbers=values.all_equal),
+    Family("collisions in libstdc++", _can_collide, numbers=collisions.for_libstdcxx),
+    Family("collisions in CPython", _can_collide, numbers=collisions.for_cpython),
     Family("the smallest values", _has_numbers, numbers=values.smallest),
     Family("a dense graph", _has_graph, Aims(vertices=Aim.ROOT)),
     Family("only the first size large", _has_two_sizes, Aims(others=Aim.LEAST)),
