@@ -116,6 +116,15 @@ def _flags(request: Request) -> list[str]:
     return flags
 
 
+def _budget_flags(budget: Budget, outcome: Stress) -> list[str]:
+    """The stages of drawn cases share the budget, so only the same one reaches the same case."""
+    if not outcome.drawn:
+        is_bounded = budget.count or budget.seconds
+        return ["--count", str(max(outcome.tried, 1))] if is_bounded else []
+    given = {"--count": budget.count, "--seconds": budget.seconds}
+    return [word for flag, value in given.items() if value for word in (flag, str(value))]
+
+
 def _status(outcome: Stress) -> int:
     if outcome.interrupted:
         return INTERRUPTED
@@ -142,8 +151,7 @@ def stress(words: tuple[str, ...], *, as_json: bool, **chosen: Any) -> int:
         if request.scripts:
             scripts.remember(_subject(request.problem), request.scripts)
         flags = _flags(request) + _statement_flags(request, statement)
-        if request.budget.count or request.budget.seconds:
-            flags += ["--count", str(max(outcome.tried, 1))]
+        flags += _budget_flags(request.budget, outcome)
         again = options.command_line("stress", words, flags, request.settings, seed=outcome.seed)
         subject = "  ".join(words)
         console.say(report.as_json(outcome) if as_json else report.as_text(outcome, subject, again))

@@ -7,6 +7,7 @@ sanitizers for C and C++, and then more small and middling ones for as long as t
 import math
 import time
 from concurrent.futures import Future, wait
+from dataclasses import replace
 
 from judge.core import data
 from judge.core.model import Verdict
@@ -67,7 +68,10 @@ class Stages:
             UncomparedSource(self.shape, self.seed), SANITIZED_SHARE, SANITIZED_CASES
         )
         if found and shows_undefined_behaviour(found.trial.result):
-            return found
+            wanted = replace(found.trial.candidate, is_run_only=False)
+            answered = search.setup.pool.call(search.setup.answered, wanted)
+            if not answered.fault:  # An input on which the reference fails is likely illegal.
+                return found._replace(trial=found.trial._replace(candidate=answered))
         search.setup.use_plain()
         search.renew_runner()
         return None
