@@ -23,7 +23,7 @@ def for_libstdcxx(ask: Numbers) -> list[int]:
 
 
 def for_cpython(ask: Numbers) -> list[int]:
-    """Keys that fill the slots which a dict tries for one more key, and then that key, over again."""
+    """Keys that fill the slots which a dict tries for one more key, and then only that key."""
     fillers = ask.amount // 2
     slots = 1 << (fillers * 3 // 2).bit_length()  # A dict is at most two thirds full.
     wanted = max(ask.low, 1)

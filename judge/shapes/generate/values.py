@@ -109,6 +109,14 @@ def close_together(ask: Numbers) -> list[int]:
     return ask.between(max(ask.low, start - ask.width), min(ask.high, start + ask.width))
 
 
+def stepping(ask: Numbers) -> list[int]:
+    """Such as 7 8 9, from anywhere and by a small step."""
+    start = _one_number(ask)
+    step = ask.rng.choice([1, 1, -1, ask.rng.randint(1, ask.width)])
+    choices = ask.high - ask.low + 1
+    return [ask.low + (start - ask.low + step * place) % choices for place in range(ask.amount)]
+
+
 def rising(ask: Numbers) -> list[int]:
     return sorted(uniform(ask))
 
@@ -192,6 +200,8 @@ WEIGHTS: dict[NumberStyle, int] = {
     any_length: 3,
     powers: 2,
     close_together: 2,
+    stepping: 2,
+    alternating: 1,
     near_largest: 1,
     largest: 1,
 }

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from judge.core import config
 from judge.core.errors import InputError
 from judge.core.notes import note
+from judge.core.verdict import OVERRUN
 from judge.execution.pool import Pool
 from judge.stress.candidate import Trial
 
@@ -41,12 +42,17 @@ class Budget:
             return self.seconds
         return math.inf if self.count else DEFAULT_SECONDS
 
+    def grace_seconds(self, time_limit: float) -> float:
+        """Unless the user sets the seconds, a slow case may go on until it shows its verdict."""
+        return GRACE_SECONDS if self.seconds else GRACE_SECONDS + OVERRUN * time_limit
+
 
 class Clock:
     """No case is begun after `deadline`, and those under way are cancelled a little later."""
 
-    def __init__(self, seconds: float) -> None:
+    def __init__(self, seconds: float, grace_seconds: float = GRACE_SECONDS) -> None:
         self.seconds = seconds
+        self.grace_seconds = grace_seconds
         self.deadline = time.monotonic() + seconds
 
     @property
@@ -57,7 +63,7 @@ class Clock:
         self, pool: Pool, trials: Generator[Trial, None, None]
     ) -> Generator[Trial, None, None]:
         """The trials that end in time. Close this before any run that must not be cancelled."""
-        cutoff = self.deadline + GRACE_SECONDS
+        cutoff = self.deadline + self.grace_seconds
         last = time.monotonic()
         with pool.cancelling(cutoff - last), closing(trials):
             for trial in trials:

@@ -39,7 +39,9 @@ class Search:
         self.runner = RoundRunner(setup)
         self.legality = Legality(setup)
         self.tally = Tally(checks_output=not setup.is_unchecked)
-        self.clock = Clock(budget.search_seconds)
+        self.clock = Clock(
+            budget.search_seconds, budget.grace_seconds(setup.problem.limits.cpu_seconds)
+        )
         self._stage_end = self.clock.deadline  # No case of the stage is begun after it.
 
     def run(
