@@ -35,7 +35,7 @@ class Numbers(NamedTuple):
 
 
 NumberStyle = Callable[[Numbers], list[int]]
-POOL = 200  # Of a style that picks one by one, a long list has only so many different numbers.
+POOL = 50  # Of a style that picks one by one, a long list has only so many different numbers.
 FEW = 3
 MOST_FACTOR = 5  # By which a number is a multiple of an earlier one.
 # In these, a value that is listed twice is twice as likely.
