@@ -22,8 +22,8 @@ from judge.report import console
 from judge.report import stress as report
 from judge.stress import command, scripts
 from judge.stress.candidate import Candidate
-from judge.stress.command import Request
 from judge.stress.outcome import Stress
+from judge.stress.request import Request, problem_for
 from judge.stress.scripts import Scripts
 from judge.stress.search.budget import Budget
 
@@ -82,7 +82,7 @@ def _request(name: str | None, file: str, chosen: dict[str, Any]) -> Request:
     given_statement = chosen.pop("statement")
     settings = Settings(**chosen)
     source = settings.source(file)
-    problem = command.problem_for(name, source, raw=settings.raw)
+    problem = problem_for(name, source, raw=settings.raw)
     if forget:
         scripts.forget(_subject(problem))
     if not given and not problem.generator:

@@ -58,7 +58,8 @@ def is_scattered(condition: Node) -> bool:
     return calls(condition, "prime", "gcd")
 
 
-def _boundary(holds: Callable[[int], bool], good: int, bad: int) -> int:
+def boundary(holds: Callable[[int], bool], good: int, bad: int) -> int:
+    """The number nearest to `bad` for which it holds, by bisection."""
     while abs(good - bad) > 1:
         middle = (good + bad) // 2
         if holds(middle):
@@ -102,4 +103,4 @@ def solve(
     found = first(anywhere)
     if found is None:
         found = first([span.start, span.stop - 1])
-    return None if found is None else _boundary(holds, found, start)
+    return None if found is None else boundary(holds, found, start)

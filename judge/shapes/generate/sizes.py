@@ -12,6 +12,7 @@ from judge.shapes.formulas import Formula, constant
 from judge.shapes.model import Field, Letters, Part, Range, Repeat, Shape
 from judge.shapes.rules.conditions import Condition
 from judge.shapes.rules.graphs import GraphRule
+from judge.shapes.solving import boundary
 from judge.shapes.tables import Outer
 
 MOST_ROOM = 1_500_000  # Numbers in one input: 5 * 10^5 rows of three, as large tests have.
@@ -257,15 +258,7 @@ def _edge_counts(shape: Shape) -> Iterator[tuple[Range, tuple[Range, ...]]]:
 
 def last_true(test: Callable[[int], bool], low: int, high: int) -> int:
     """The highest number that passes a test which the low ones pass, or else `low`."""
-    if test(high):
-        return high
-    while high - low > 1:
-        middle = (low + high) // 2
-        if test(middle):
-            low = middle
-        else:
-            high = middle
-    return low
+    return high if test(high) else boundary(test, low, high)
 
 
 def _open_lengths(part: Part, shape: Shape) -> list[Range]:

@@ -1,0 +1,74 @@
+"""What a user asks of `stress` or `shrink`, and the plan that follows from it."""
+
+import random
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from judge.core.errors import InputError
+from judge.core.notes import Progress, no_progress, note
+from judge.core.problem import Problem, Source
+from judge.execution.pool import Pool
+from judge.judging.plan import Plan
+from judge.judging.planning import plan_for
+from judge.judging.preparation import apply_settings
+from judge.judging.settings import Settings, helper
+from judge.languages import pythons
+from judge.problems import loading
+from judge.problems.statement_of import Statement
+from judge.stress.scripts import Scripts
+from judge.stress.search.budget import Budget
+
+RANDOM_SEEDS = 10**6  # Few enough digits to type again.
+
+
+@dataclass(frozen=True)
+class Request:
+    problem: Problem
+    source: Source
+    settings: Settings
+    scripts: Scripts
+    budget: Budget
+    save: bool = False
+    progress: Progress = no_progress
+    statement: Statement | None = None
+
+
+def problem_for(name: str | Path | None, source: Source, *, raw: bool) -> Problem:
+    """With no name: the problem that is found for the source, or else one without cases."""
+    if name is not None:
+        return loading.load(name, raw=raw)
+    shape = source.path.with_suffix(".shape.txt")
+    bare = Problem(source.path.stem, Path.cwd(), shape=shape, regression=Path.cwd() / "regression")
+    try:
+        return loading.find_for(source.path, raw=raw) or bare
+    except InputError as error:
+        note(f"no problem's limits or cases are used: {error}")
+        return bare
+
+
+def plan_of(pool: Pool, request: Request) -> Plan:
+    problem = request.problem
+    settings = request.settings
+    settings.check_build_options([request.source])
+    if request.scripts.validator:
+        programs = replace(problem.programs, validators=(helper(request.scripts.validator),))
+        problem = replace(problem, programs=programs)
+    problem = apply_settings(pool, problem, settings)
+    for remark in problem.notes:
+        note(remark)
+    if request.save and not problem.regression:
+        raise InputError(f"--save cannot add a case to the archive {problem.id}; unpack it first")
+    plan = plan_for(problem, (), request.source, settings)
+    return replace(plan, python=pythons.only(settings.python))
+
+
+def seed_of(request: Request) -> int:
+    if request.settings.seed is not None:
+        return request.settings.seed
+    if request.scripts.generator:
+        return 1  # Scripts count their seeds from 1 by custom, and some take it for a size.
+    return random.randrange(RANDOM_SEEDS)
+
+
+def reference_of(scripts: Scripts) -> Source | None:
+    return helper(scripts.reference) if scripts.reference else None
