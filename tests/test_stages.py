@@ -13,6 +13,7 @@ from judge.shapes.generate.variation import Constants, Variation
 from judge.shapes.input_parser import parse
 from judge.shapes.input_printer import dump
 from judge.stress.search.capacity import Capacity
+from judge.stress.search.growth import exponent_of
 from judge.stress.sources.constants import constants_in
 from judge.stress.sources.rare_answers import RareAnswers
 from judge.stress.sources.shape import ShapeSource
@@ -143,3 +144,16 @@ def test_the_reference_is_spared_only_what_is_like_the_input_that_it_was_slow_on
     assert capacity.allows(b"5\n1 2 3 4 500\n") and not capacity.allows(b"1\n8888888\n")
     capacity.note_time_out(b"1 " * 400)
     assert capacity.allows(b"1 " * 30) and not capacity.allows(b"1 " * 200)
+
+
+@pytest.mark.parametrize(
+    ("times", "exponent"),
+    [
+        ([0.12, 0.18, 0.42], 2),
+        ([0.1, 0.2, 0.4], 1),
+        ([0.01, 0.02, 0.06], None),
+        ([0.1, 0.2, 0.48], None),
+    ],
+)
+def test_growth_is_named_only_where_it_is_clear(times, exponent):
+    assert exponent_of(times) == exponent

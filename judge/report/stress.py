@@ -86,6 +86,8 @@ def failure_lines(failure: Failure, subject: str, runtime: str) -> list[str]:
         lines += text.labelled("note", [what, failure.undefined])
     if failure.found_in:
         lines += text.labelled("found in", [text.name(failure.found_in)])
+    if failure.growth:
+        lines += text.labelled("grows", [text.name(failure.growth)])
     if failure.flaky:
         lines += text.labelled("flaky", ["it fails only sometimes: it also passed this very input"])
     if not best:

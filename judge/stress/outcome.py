@@ -42,6 +42,7 @@ class Failure:
     smallest: Smallest | None = None
     family: str = ""  # The name of the family of inputs that found it, if any.
     found_in: str = ""  # That input, before it was shrunk: "a path, with n = 200,000".
+    growth: str = ""  # For a time-out, how the time grows, where the measurements are clear.
     undefined: str = ""  # If only sanitizers show the failure: what the usual build does.
     explanations: tuple[str, ...] = ()  # Why, by the statement, the output may be right after all.
 

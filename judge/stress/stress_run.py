@@ -21,6 +21,7 @@ from judge.stress.failure_of import failure_of, without_input
 from judge.stress.outcome import Failure
 from judge.stress.request import Request, reference_of
 from judge.stress.search.confirm import Confirmed
+from judge.stress.search.growth import describe_growth
 from judge.stress.search.reach import describe_input
 from judge.stress.search.search import Search
 from judge.stress.search.stages import Stages
@@ -40,7 +41,7 @@ EXAMPLES_FOR_NAMES = 20  # Of a generator's inputs, enough to tell their counts 
 EXAMPLES_FOR_STATEMENT = 5  # Of a generator's inputs, where no stored one can check the reading.
 GENERATOR_SHARE = 0.5  # Of the search, where drawn inputs follow.
 # Each try of an input that breaks a limit takes that limit, and such an input must stay large.
-BROKEN_LIMIT_SECONDS = 3
+BROKEN_LIMIT_SECONDS = 5
 
 
 def _first_inputs(pool: Pool, generator: CaseSource | None) -> Iterator[bytes]:
@@ -123,7 +124,14 @@ class StressRun:
             family=candidate.family,
             found_in=describe_input(candidate) if candidate.family else "",
             undefined=self._plain_outcome(failure),
+            growth=self._growth(found),
         )
+
+    def _growth(self, found: Confirmed) -> str:
+        is_slow = found.trial.result.verdict == Verdict.TLE and found.trial.candidate.family
+        if not is_slow or self.interrupted or not self.request.budget.shrink_seconds:
+            return ""
+        return describe_growth(self.setup, found.trial.candidate)
 
     def _plain_outcome(self, failure: Failure) -> str:
         """If only sanitizers showed the failure: what the usual build does on that input."""

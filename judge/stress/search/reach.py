@@ -91,19 +91,23 @@ def _phrases(shape: Shape, tables: Sequence[Table]) -> list[str]:
     return [*sizes, *(f"{field.name} {span}" for field, span in spans.items())]
 
 
-def describe_input(candidate: Candidate) -> str:
-    """Such as `a path, with n = 200,000`."""
-    name = candidate.family or "a drawn input"
+def sizes_in(candidate: Candidate) -> dict[str, int]:
+    """The most that each count or free length of a drawn input is, by its name."""
     shape = candidate.drawn_from
     table = next(_tables(shape, [candidate.input]), None) if shape else None
     if not shape or not table:
-        return name
-    sizes = []
+        return {}
+    sizes = {}
     for field in shape.line_of:
         if field in shape.counts:
-            sizes.append(f"{field.name} = {max(gathered(field, table), default=0):,}")
+            sizes[field.name] = max(gathered(field, table), default=0)
         elif field.lengths and not field.lengths[0].exact:
-            sizes.append(
-                f"len({field.name}) = {max(map(len, gathered(field, table)), default=0):,}"
-            )
+            sizes[f"len({field.name})"] = max(map(len, gathered(field, table)), default=0)
+    return sizes
+
+
+def describe_input(candidate: Candidate) -> str:
+    """Such as `a path, with n = 200,000`."""
+    name = candidate.family or "a drawn input"
+    sizes = [f"{label} = {size:,}" for label, size in sizes_in(candidate).items()]
     return f"{name}, with {', '.join(sizes)}" if sizes else name

@@ -1,0 +1,63 @@
+"""How the time of a program that is too slow grows with its input, where that is clear."""
+
+import math
+from dataclasses import replace
+
+from judge.core.model import Verdict
+from judge.shapes.generate.families import FAMILIES
+from judge.shapes.generate.sizes import Scale
+from judge.stress.candidate import Candidate
+from judge.stress.search.reach import sizes_in
+from judge.stress.setup import StressSetup
+from judge.stress.sources.shape import draw_candidate
+
+HALVINGS = 8  # The smallest input that is timed has 1/256 of the size.
+TIMED_RUNS = 3
+LEAST_SECONDS = 0.03  # A shorter time is mostly noise.
+MOST_ERROR = 0.25  # Of an exponent, from the whole number that it is taken for.
+ENOUGH_OF_THE_LIMIT = 0.25  # An input twice as large as one that took this share would time out.
+
+
+def exponent_of(times: list[float]) -> int | None:
+    """Each time is for twice the size of the one before. Their differences leave out start-up."""
+    first, second, third = times
+    if second - first < LEAST_SECONDS or third <= second:
+        return None
+    exponent = math.log2((third - second) / (second - first))
+    is_clear = exponent > 1 - MOST_ERROR and abs(exponent - round(exponent)) <= MOST_ERROR
+    return round(exponent) if is_clear else None
+
+
+def _times(setup: StressSetup, slow: Candidate, largest: int) -> dict[int, float]:
+    """By size, from the small ones up, for as long as they keep the limit."""
+    family = next(each for each in FAMILIES if each.name == slow.family)
+    assert slow.drawn_from
+    times: dict[int, float] = {}
+    for halvings in range(HALVINGS, 0, -1):
+        size = largest >> halvings
+        drawn = draw_candidate(slow.drawn_from, "growth", Scale(size, is_full=True), family=family)
+        result = setup.cold_trial(replace(drawn, is_run_only=True)).result
+        if result.verdict != Verdict.AC:
+            break
+        times[size] = result.cpu_seconds
+        if result.cpu_seconds > ENOUGH_OF_THE_LIMIT * setup.problem.limits.cpu_seconds:
+            break
+    return times
+
+
+def describe_growth(setup: StressSetup, slow: Candidate) -> str:
+    """`slow` is an input of a named family, on which the program broke the time limit."""
+    sizes = sizes_in(slow)
+    name = max(sizes, key=sizes.__getitem__, default="")
+    if not name or sizes[name] >> HALVINGS == 0:
+        return ""
+    times = _times(setup, slow, sizes[name])
+    exponent = exponent_of(list(times.values())[-TIMED_RUNS:]) if len(times) >= TIMED_RUNS else None
+    if not exponent:
+        return ""
+    size, seconds = list(times.items())[-1]
+    estimate = seconds * (sizes[name] / size) ** exponent
+    rate = name if exponent == 1 else f"{name}^{exponent}"
+    return (
+        f"like {rate}: {seconds:.2f} s at {size:,}, so about {estimate:,.0f} s at {sizes[name]:,}"
+    )
