@@ -174,6 +174,90 @@ READ_WHOLLY = {
         ["42"],
         'n: [0-9]{1..10^5}; where n[1] != "0"',
     ),
+    "rows that are only said to be strings": (
+        "The first line has an integer n (1 <= n <= 50). The next n lines contain words. "
+        "They consist of lowercase English letters, and their lengths don't exceed 20.",
+        ["2/ab/ab"],
+        "n: 1..50; repeat n:; x: [a-z]{1..20}",
+    ),
+    "a count is no subject": (
+        "The first line has an integer n (1 <= n <= 50). "
+        "The second line has n integers, each equal to 0 or 1.",
+        ["1/1"],
+        "n: 1..50; a[n]: 0..1",
+    ),
+    "a small fixed grid": (
+        "The input is three lines, three characters each. A cell is `X`, `O` or `.`.",
+        ["X.O/.../..."],
+        "repeat 3:; s: [.OX]{3}",
+    ),
+    "digits that stand together": (
+        block(
+            "1 <= H, W <= 9 / 1 <= c_{i,j} <= 7",
+            "H W / c_{1,1}...c_{1,W} / ... / c_{H,1}...c_{H,W}",
+        ),
+        ["2 3/123/123"],
+        "H: 1..9, W: 1..9; repeat H:; c: [1-7]{W}",
+    ),
+    "a time of day": (
+        "The only line has a string s in the format hh:mm.",
+        ["07:45"],
+        's: [0123456789:]{5}; where s[3] == ":"; where count(s, ":") == 1; where s[4] <= "5"; '
+        'where s <= "23:59"',
+    ),
+    "single letters": (
+        "The first line has an integer n (1 <= n <= 9). "
+        "The second line has n space-separated capital Latin letters.",
+        ["3/R G G"],
+        "n: 1..9; a[n]: [A-Z]{1}",
+    ),
+    "listed letters of a class": (
+        "The only line has a string s (1 <= |s| <= 9) of uppercase letters `L` and `R`.",
+        ["LR"],
+        "s: [LR]{1..9}",
+    ),
+    "a binary number": (
+        "The only line has a binary number s (1 <= s < 2^{80}).",
+        ["101"],
+        's: [01]{1..80}; where s[1] != "0"',
+    ),
+    "two sums, which also bound the tests": (
+        "The first line has an integer t — the number of test cases.\n"
+        "Each test has two integers n and m (1 <= n, m <= 900).\n"
+        "The sum of n over all tests does not exceed 1000 and the sum of m does not exceed 2000.",
+        ["1/5 5"],
+        "t: 1..1000; repeat t:; n: 1..900, m: 1..900; where sum(n) <= 1000; where sum(m) <= 2000",
+    ),
+    "a first test without rows": (
+        "The first line has an integer t (1 <= t <= 9) — the number of test cases.\n"
+        "The first line of each test has an integer n (1 <= n <= 9). "
+        "The next n-1 lines contain two integers u and v (1 <= u, v <= n), the edges of a tree.",
+        ["2/1/3/1 2/3 2"],
+        "t: 1..9; repeat t:; n: 1..9; repeat n-1:; u: 1..n, v: 1..n; where tree(u, v)",
+    ),
+    "each kind of query has its own bounds": (
+        "The first line has an integer q (1 <= q <= 9). The next q lines hold queries:\n"
+        "`1 x` (1 <= x <= 1000)\n`2 x` (1 <= x <= 5)",
+        ["2/1 3/2 3"],
+        'q: 1..9; repeat q:; either:; "1", x: 1..1000; or:; "2", x: 1..5',
+    ),
+    "the last subtask": (
+        "The only line has an integer n.\nThe limits for scoring 20 points are:\n1 <= n <= 5\n"
+        "The limits for scoring 100 points are:\n1 <= n <= 500",
+        ["3"],
+        "n: 1..500",
+    ),
+    "a divisor": (
+        "The only line has two integers n and k (1 <= k <= n <= 60, k is a divisor of n).",
+        ["6 3"],
+        "n: 1..60, k: 1..n; where n%k == 0",
+    ),
+    "a story does not tighten a bound": (
+        "Count the cells with 1 <= x. You are given strings, and must find distinct ones.\n"
+        "## Input\nThe only line has two integers x and y (-9 <= x, y <= 9).",
+        ["2 3"],
+        "x: -9..9, y: -9..9",
+    ),
 }
 
 
@@ -209,11 +293,35 @@ def test_formulas_are_read_in_any_language_and_the_words_are_left_to_check(text)
         "The numbers form a palindrome.",
         "At least one of the numbers is a square.",
         "Also, f(a_i) <= 7.",
+        "The sum of a_i is even.",
+        "The number of ones does not exceed 5.",
+        "The same is guaranteed for n.",
     ],
 )
 def test_a_rule_that_is_not_understood_is_kept(sentence):
     text = "The first line has n (1 <= n <= 9). The next line has n integers a_i (1 <= a_i <= 9). "
     assert read(text + sentence, "3/1 2 1").unread == (sentence,)
+
+
+def test_a_promise_that_only_the_story_makes_is_kept():
+    promise = "It is known that no cow stands beside a goat."
+    reading = read(f"{promise}\n## Input\nThe only line has an integer n (1 <= n <= 9).", "3")
+    assert reading.unread == (promise,)
+
+
+def test_a_rule_that_holds_for_only_one_of_its_columns_is_kept():
+    text = (
+        "The first line has an integer n (1 <= n <= 9). Each of the next n lines has two integers "
+        "h and m (0 <= h, m <= 23). They are sorted."
+    )
+    assert read(text, "2/1 9/2 0").unread == ("They are sorted.",)
+
+
+@pytest.mark.parametrize("piece", ["a, ", "1 <= n <= 9, ", "It is a tree. ", "1 <= a_i <= n\n"])
+def test_a_text_that_is_too_long_is_read_in_part_and_says_so(piece):
+    reading = read("The first line has n (1 <= n <= 9).\n" + piece * 3000, "3")
+    assert lines(reading) == "n: 1..9"
+    assert "too long" in reading.unread[-1]
 
 
 def test_what_a_statement_only_allows_is_no_rule():

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from judge.shapes.expressions import Apply, Name, Node, Number, Place, apply, plus
+from judge.shapes.expressions import Apply, Name, Node, Number, Place, apply, fields_in, plus
 from judge.shapes.formulas import Source, constant
 from judge.shapes.model import Field, Letters, Range, Shape
 from judge.shapes.rules import condition
@@ -46,6 +46,8 @@ class _Claims(RulePlacer):
         self.stage = stage
         self.findings = findings
         self.bounds = Bounds(stage.shape, self._is_kept)
+        self.borrowed: list[tuple[Bound, Claim]] = []
+        self.totals: list[Node] = []  # The conditions on the whole input.
 
     def _is_kept(self, tree: Node) -> bool:
         try:
@@ -78,6 +80,13 @@ class _Claims(RulePlacer):
                     length = field.count or self.shape.repeat_of[field].count
                     first = self.stage.binder.first_index.get(field, 1)
                     last = plus(length.low.tree, first - 1)
+                    if field.count and len(symbol.subscripts) > 1:
+                        length = self.shape.repeat_of[field].count
+                        last = plus(length.low.tree, first - 1)
+                    match limit:
+                        case Apply("-", (Place(name), Place("i"))):
+                            for whole in self.stage.binder.fields_called(name):
+                                yield apply(sign, Name(field), plus(Name(whole), -first))
                     if length.exact and limit in (Place("i"), apply("-", Place("i"), Number(1))):
                         yield apply(
                             "<=",
@@ -102,7 +111,41 @@ class _Claims(RulePlacer):
         )
         if not is_in_ranges and not is_trivial and not claim.is_loose:
             self.place(rule, bound.home)
+            if bound.home is self.shape.top:
+                self.totals.append(bound.tree)
         return True
+
+    def _own(self, readings: list[Bound], claim: Claim) -> list[Bound]:
+        """Where a name has several fields, a bound is for the one that it stands beside."""
+        in_sentence = []
+        in_paragraph = []
+        for bound in readings:
+            sentences = list(map(self.stage.binder.sentence_of.get, fields_in(bound.tree)))
+            if claim.sentence in sentences:
+                in_sentence.append(bound)
+            if any(each and each.line == claim.sentence.line for each in sentences):
+                in_paragraph.append(bound)
+        return in_sentence or in_paragraph or readings
+
+    def fill_gaps(self) -> None:
+        """With the bounds on other fields of the same name, and with what a sum implies."""
+        for bound, claim in self.borrowed:
+            self._keep(bound, replace(claim, is_loose=True))
+        for total in self.totals:
+            self._bound_rows(total)
+
+    def _bound_rows(self, condition: Node) -> None:
+        """If the sum of n is at most 500 and no n is below 1, there are at most 500 tests."""
+        match condition:
+            case Apply("<=" | "<", (Apply("sum", (term,)), limit)) if not fields_in(limit):
+                for field in fields_in(term):
+                    rows = self.shape.repeats_around(field)[1:2]
+                    count = rows[0].count.low.tree if rows else None
+                    least = self.bounds.constant(Name(field), is_high=False)
+                    if isinstance(count, Name) and (least or not field.is_number):
+                        for end in apply("<=", count, limit), apply(">=", count, Number(1)):
+                            if not self.bounds.has_end(end):
+                                self.bounds.add(end)
 
     def add(self, claim: Claim) -> None:
         is_over_tests = bool(self.shape.tests and OVER_TESTS.search(claim.sentence.text))
@@ -114,8 +157,10 @@ class _Claims(RulePlacer):
             except Unbound:
                 results.append(False)
                 continue
-            kept = [self._keep(bound, claim) for bound in readings]
-            results.append(any(kept))
+            own = self._own(readings, claim)
+            self.borrowed += [(bound, claim) for bound in readings if bound not in own]
+            kept = [self._keep(bound, claim) for bound in own]
+            results.append(any(kept) if claim.is_loose else all(kept))
             for implied in self._by_row_number(tree) if results[-1] else ():
                 self.bounds.add(implied)
         if results and all(results):
@@ -129,7 +174,11 @@ class _Claims(RulePlacer):
         if isinstance(kind, Range):
             kind = self.bounds.range_for(Name(old), kind)
         elif isinstance(kind, Letters):
-            length = self.bounds.range_for(own_length, kind.length)
+            length = kind.length
+            is_square = length.fields and length.fields == self.shape.repeat_of[old].count.fields
+            if is_square and self.bounds.has_end(apply("<=", own_length, Number(0))):
+                length = Range(constant(1, Source.GUESS), length.high)  # It was so by chance.
+            length = self.bounds.range_for(own_length, length)
             if length.high.source is Source.STATEMENT and length.low.source is not Source.STATEMENT:
                 length = replace(length, low=constant(1, Source.STATEMENT))  # No word is empty.
             kind = replace(kind, length=length)
@@ -146,4 +195,5 @@ def with_claims(stage: Stage, facts: Sequence[Fact], findings: Findings) -> Shap
     builder = _Claims(stage, findings)
     for claim in sorted(claims, key=lambda claim: claim.is_loose):
         builder.add(claim)
+    builder.fill_gaps()
     return builder.rebuild(stage.shape)

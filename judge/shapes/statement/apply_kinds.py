@@ -3,19 +3,27 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
+from string import digits
 
+from judge.shapes.expressions import Apply, Number
 from judge.shapes.field_parser import in_alphabet_order
 from judge.shapes.formula_functions import leaves
-from judge.shapes.formulas import Source
-from judge.shapes.model import Field, Kind, Letters, Range, Shape, Words
+from judge.shapes.formulas import Source, constant
+from judge.shapes.model import Field, Kind, Letters, Range, Shape, Words, exactly
 from judge.shapes.rebuilding import Rebuilder
-from judge.shapes.statement.facts import Alphabet, Choices, Decimals, Fact
+from judge.shapes.statement.facts import Alphabet, Choices, Claim, Decimals, Fact
 from judge.shapes.statement.findings import Findings, Stage
 from judge.shapes.statement.maths import QUOTED_LETTERS
 from judge.shapes.statement.sections import Sentence
+from judge.shapes.statement.symbols import as_symbol
+from judge.shapes.statement.wording import phrase
 from judge.shapes.tables import gathered
 
 MOST_PLACES = 30
+ENOUGH_LETTERS = 3
+WHOLE_CLASS = phrase(r"english|latin|consist|digits|\.\.\.")
+ONE_LETTER = phrase(r"^(?!.*\b(?:string|word|name)s?\b).*\b(?:letter|character|symbol)")
 
 
 def _quoted_letters(sentences: Sequence[Sentence]) -> set[str]:
@@ -60,6 +68,34 @@ class _Kinds(Rebuilder):
         for field in filter(_is_string, next(self.stage.groups(fact, suits), ())):
             self.alphabets[field].append(fact)
 
+    def add_digit_ranges(self, claims: Sequence[Claim]) -> None:
+        """As in `1 <= c_i <= 9`, where the c_i stand together as one word."""
+        for low, high in pairwise(claims):
+            match low.tree, high.tree:
+                case Apply("<=", (Number(first), item)), Apply("<=", (same, Number(last))):
+                    symbol = as_symbol(item)
+                    if symbol and symbol.subscripts and item == same and 0 <= first < last <= 9:
+                        letters = digits[int(first) : int(last) + 1]
+                        subjects = ((symbol.base,),)
+                        self.add_alphabet(
+                            Alphabet(
+                                sentence=low.sentence,
+                                span=(low.span[0], high.span[1] + 1),
+                                subjects=subjects,
+                                letters=letters,
+                            )
+                        )
+
+    def _length(self, field: Field, old: Range) -> Range:
+        """Words that are one letter each, time after time, are the statement's "letters"."""
+        seen = self._seen(field)
+        is_one_letter = len(seen) >= ENOUGH_LETTERS and all(len(word) == 1 for word in seen)
+        says_so = any(ONE_LETTER.search(fact.sentence.text) for fact in self.alphabets[field])
+        is_alone = not field.count and len(self.stage.shape.line_of[field].fields) == 1
+        if is_one_letter and says_so and not is_alone:
+            return exactly(constant(1, Source.STATEMENT))
+        return old
+
     def _alphabet(self, field: Field) -> set[str] | None:
         """The fewest letters that the statement names, and that are enough for the examples."""
         seen = set("".join(self._seen(field)))
@@ -68,7 +104,13 @@ class _Kinds(Rebuilder):
         about_input = [each for each in self.sentences if each.section in ("input", "constraints")]
         legend = [each for each in self.sentences if each.section == "legend"]
         stated = set("".join(fact.letters for fact in own))
+        exact = set("".join(fact.letters for fact in own if not fact.is_vague))
+        if any(map(str.isalpha, exact)) and seen - {" "} <= exact:
+            stated = exact
         quoted = _quoted_letters(about_input)
+        is_whole_class = any(WHOLE_CLASS.search(fact.sentence.text) for fact in own)
+        if len(seen) >= ENOUGH_LETTERS and seen <= quoted and not is_whole_class:
+            stated = quoted  # Such as the pieces of chess, which "are capital letters".
         only_string = sum(map(_is_string, self.stage.shape.line_of)) == 1
         is_listed = any(fact.is_listed for fact in own) or not stated
         for letters in (
@@ -87,7 +129,9 @@ class _Kinds(Rebuilder):
         if old in self.kinds:
             return replace(old, kind=self.kinds[old])
         if isinstance(old.kind, Letters) and (letters := self._alphabet(old)):
-            kind = Letters(in_alphabet_order(letters), old.kind.length, Source.STATEMENT)
+            kind = Letters(
+                in_alphabet_order(letters), self._length(old, old.kind.length), Source.STATEMENT
+            )
             return replace(old, kind=kind)
         return old
 
@@ -103,4 +147,5 @@ def with_kinds(
             kinds.add_choices(fact)
         elif isinstance(fact, Decimals):
             kinds.add_decimals(fact)
+    kinds.add_digit_ranges([fact for fact in facts if isinstance(fact, Claim)])
     return kinds.rebuild(stage.shape)

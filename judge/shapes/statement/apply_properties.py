@@ -28,6 +28,12 @@ ABOUT_A_GRAPH = (
 GROUPS_TRIED = 2  # Of a fact's subjects. The later ones are mere chance.
 
 
+def _is_for_one_column(choice: list[Placed], subject: Subject) -> bool:
+    """Of several that were meant, as when times are sorted, and the rule is on their hours."""
+    ruled = {field for rule, _ in choice for field in rule.fields}
+    return len(ruled) == 1 and len(subject.lists()) > 1
+
+
 class _Properties(RulePlacer):
     def __init__(self, stage: Stage, findings: Findings) -> None:
         super().__init__(stage.shape)
@@ -35,29 +41,34 @@ class _Properties(RulePlacer):
         self.findings = findings
         self.spanned: set[Field] = set()  # Vertices and the like, whose range the rule implies.
 
-    def _choices(self, fact: Property) -> Iterator[list[Placed]]:
+    def _choices(self, fact: Property) -> Iterator[tuple[list[Placed], Subject]]:
         groups = list(
             self.stage.groups(fact, lambda field: field not in self.stage.binder.branch_of)
         )
         tried = 0
         for fields in [[]] if fact.name in ABOUT_A_GRAPH else groups:
+            subject = Subject(self.shape, fields, fact.argument, fact.sentence.section == "legend")
             try:
-                choices = list(READINGS[fact.name](Subject(self.shape, fields, fact.argument)))
+                choices = list(READINGS[fact.name](subject))
             except ValueError:
                 continue
-            yield from choices
+            yield from ((choice, subject) for choice in choices)
             tried += bool(choices)
             if tried == GROUPS_TRIED:
                 return
 
     def add(self, fact: Property) -> None:
-        choices = list(self._choices(fact))
-        kept = next((c for c in choices if all(self.stage.holds(*each) for each in c)), None)
-        if kept is None:
-            self.findings.failed.append(fact)
-            return
-        self.findings.understood.append(fact)
-        for rule, home in kept:
+        for choice, subject in self._choices(fact):
+            if all(self.stage.holds(*each) for each in choice):
+                self._keep(choice)
+                if _is_for_one_column(choice, subject):
+                    break
+                self.findings.understood.append(fact)
+                return
+        self.findings.failed.append(fact)
+
+    def _keep(self, choice: list[Placed]) -> None:
+        for rule, home in choice:
             self.place(rule, home)
             self.spanned.update(rule.fields if rule.span else ())
 

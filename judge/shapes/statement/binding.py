@@ -18,6 +18,7 @@ from judge.shapes.expressions import (
     Quoted,
     apply,
     fields_in,
+    items_in,
     plus,
     split_offset,
     walk,
@@ -25,9 +26,10 @@ from judge.shapes.expressions import (
 from judge.shapes.formula_functions import FUNCTIONS
 from judge.shapes.formula_printer import BINDING
 from judge.shapes.formulas import Formula, Source
-from judge.shapes.model import Either, Field, Letters, Repeat, Shape
+from judge.shapes.model import Either, Field, Letters, Repeat, Shape, first_words
+from judge.shapes.statement.sections import Sentence
 from judge.shapes.statement.symbols import INDEX_LETTERS, Symbol, as_symbol, field_name, symbols_in
-from judge.shapes.statement.variables import Variable
+from judge.shapes.statement.variables import UNNAMED, Declarations, Variable
 
 PLACES = tuple(map(Place, ("i", "j", "k")))
 MOST_READINGS = 64  # Of one formula, whose names may each stand for several fields.
@@ -72,8 +74,9 @@ class Bound(NamedTuple):
 
 
 class Binder:
-    def __init__(self, shape: Shape, variables: Sequence[Variable]) -> None:
+    def __init__(self, shape: Shape, declared: Declarations) -> None:
         self.shape = shape
+        variables = declared.variables
         self.named: dict[str, list[Field]] = defaultdict(list)
         for field in shape.line_of:
             self.named[field.name].append(field)
@@ -92,6 +95,25 @@ class Binder:
             for branch in either.branches
             for field in Repeat(shape.top.count, branch).all_fields
         }
+        self.sentence_of = self._introductions(declared)
+        listed = {variable.name for variable in variables}
+        others = [f for f in shape.line_of if f.name not in listed and f not in self.branch_of]
+        is_one_line = len({shape.line_of[field] for field in others}) == 1
+        self.unnamed = others if is_one_line else []
+
+    def _introductions(self, declared: Declarations) -> dict[Field, Sentence | None]:
+        """The sentence that brings each field in, which tells those of one name apart."""
+        found: dict[Field, Sentence | None] = {}
+        for name, fields in self.named.items():
+            sentences = [each.sentence for each in declared.variables if each.name == name]
+            outside = [field for field in fields if field not in self.branch_of]
+            if len(sentences) == len(outside):
+                found.update(zip(outside, sentences, strict=True))
+        for kind in declared.formats:
+            for field, branch in self.branch_of.items():
+                if kind.word in first_words(branch):
+                    found[field] = kind.sentence
+        return found
 
     def _note(self, variable: Variable, field: Field) -> None:
         self.first_index[field] = variable.first_index
@@ -105,6 +127,8 @@ class Binder:
             self.lengths[variable.count.name] = field
 
     def fields_called(self, name: str) -> list[Field]:
+        if name == UNNAMED:
+            return self.unnamed
         names = [name] if name in self.named else self.families.get(name, [])
         return [field for each in names for field in self.named[each]]
 
@@ -272,6 +296,8 @@ class Binder:
         ):
             raise Unbound
         placed = self._placed(tree, home, is_plain=is_plain)
+        if not items_in(placed) and any(isinstance(node, Place) for node in walk(placed)):
+            raise Unbound
         return Bound(placed, home, _without_subscripts(tree) if is_plain else None)
 
     def readings(self, tree: Node, *, is_over_tests: bool = False) -> list[Bound]:

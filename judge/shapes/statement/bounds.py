@@ -232,9 +232,13 @@ class Bounds:
     def has_end(self, condition: Node) -> bool:
         """Is the end that this condition would give known already?"""
         match condition:
+            case Apply(sign, (Apply("abs", (size,)), limit)):
+                return self.has_end(apply(sign, size, limit))
             case Apply(sign, (size, _)) if _is_size(size):
                 return self.end(size, is_high=sign.startswith("<")) is not None
-        return False
+            case Apply(sign, (_, size)) if _is_size(size):
+                return self.end(size, is_high=sign.startswith(">")) is not None
+        return True
 
     def range_for(self, size: Node, old: Range) -> Range:
         low = self.end(size, is_high=False)

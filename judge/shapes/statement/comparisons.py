@@ -15,6 +15,7 @@ OR = re.compile(r"[ ,()]*(?:or|или|ou|eller)[ ,()]*")
 NOT_A_CLAIM = re.compile(
     r"(?i)\b(?:if|when|whether|unless|e\.g\.|example|let|such that|with),? \(?$"
 )
+MOST_TERMS = 24  # Of one chain, since every two of them may make a claim.
 ORDERS = {"<": "rising", "<=": "sorted", ">": "falling", ">=": "reversed"}
 
 
@@ -127,6 +128,8 @@ class _Reader:
             yield from self._through_dots()
             return
         groups = list(map(self._terms, groups))
+        if sum(map(len, groups)) > MOST_TERMS:
+            return
         if set(signs) == {"!="}:  # `a != b != c` means that all three differ.
             for left, right in combinations([term for group in groups for term in group], 2):
                 yield from self._link("!=", left, right)

@@ -40,6 +40,7 @@ class Property(Fact):
 class Alphabet(Fact):
     letters: str  # With none, it only says that its subjects are strings.
     is_listed: bool = False  # One by one, as the choices of a number could be too.
+    is_vague: bool = False  # As "Latin letters" is, where another phrase gives their case.
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -8,7 +8,7 @@ from judge.shapes.model import Field, Mismatch, Repeat, Shape
 from judge.shapes.rules.rule import Rule
 from judge.shapes.statement.binding import Binder
 from judge.shapes.statement.facts import Fact
-from judge.shapes.statement.variables import Variable
+from judge.shapes.statement.variables import Declarations
 
 
 class Findings:
@@ -21,13 +21,11 @@ class Findings:
 class Stage:
     """One shape on the way from the layout to the result, with the examples as it reads them."""
 
-    def __init__(
-        self, shape: Shape, variables: Sequence[Variable], examples: Sequence[bytes]
-    ) -> None:
+    def __init__(self, shape: Shape, declared: Declarations, examples: Sequence[bytes]) -> None:
         self.shape = shape
         self.tables = [parse(shape, content) for content in examples]
         self.examples = Examples(shape, self.tables)
-        self.binder = Binder(shape, variables)
+        self.binder = Binder(shape, declared)
 
     def holds(self, rule: Rule, home: Repeat) -> bool:
         try:

@@ -11,16 +11,20 @@ from judge.shapes.statement.symbols import IT, as_symbol, field_name, symbols_in
 MOST_DIGITS = 999
 
 
+def _digits(fact: Fact) -> str:
+    return "01" if "binary number" in fact.sentence.text else digits
+
+
 def _huge(fact: Fact) -> tuple[Node, int] | None:
     """What it bounds, and by which power of ten."""
     match fact:
-        case Claim(tree=Apply("<" | "<=", (value, Apply("^", (Number(10), exponent))))):
-            if as_symbol(value) and not any(symbols_in(exponent)):
+        case Claim(tree=Apply("<" | "<=", (value, Apply("^", (Number(base), exponent))))):
+            if base == len(_digits(fact)) and as_symbol(value) and not any(symbols_in(exponent)):
                 try:
                     power = int(Formula(exponent).constant)
                 except (ArithmeticError, ValueError, SyntaxError):
                     return None
-                return (value, power) if power > MOST_DIGITS else None
+                return (value, power) if power > MOST_DIGITS or base == 2 else None
     return None
 
 
@@ -29,7 +33,7 @@ def _as_string(fact: Fact, value: Node, power: int) -> Iterator[Fact]:
     sentence = fact.sentence
     span = fact.span
     tree = apply("<=", apply("len", IT), Number(power))
-    yield Alphabet(sentence=sentence, span=span, subjects=subjects, letters=digits)
+    yield Alphabet(sentence=sentence, span=span, subjects=subjects, letters=_digits(fact))
     yield Property(sentence=sentence, span=span, subjects=subjects, name="no leading zero")
     yield Claim(sentence=sentence, span=span, subjects=subjects, tree=tree, measure="length")
 

@@ -114,6 +114,17 @@ def _field(variable: Variable, count: Range | None = None) -> Field:
     return Field(variable.name, Letters("a", FREE) if variable.is_string else Words(()), count)
 
 
+def _single(variable: Variable, place: int, state: State) -> Field:
+    """A list whose items stand together, as in `X_1X_2X_3X_4`, is a string even if of digits."""
+    formula = variable.count and formula_of_numbers(variable.count, state.numbers)
+    if variable.is_list and formula:
+        rows = state.next_rows()
+        lengths = [_length_in(row.known, exactly(formula)) for row in rows]
+        if lengths == [len(row.words[place]) for row in rows] and set(lengths) != {1}:
+            return Field(variable.name, Letters("a", FREE))
+    return _field(variable)
+
+
 def _with_a_list(
     state: State, group: Sequence[Variable], place: int
 ) -> Iterator[tuple[float, Line]]:
@@ -145,7 +156,8 @@ def _lines_of(state: State, group: Sequence[Variable]) -> Iterator[tuple[float, 
     is_long = any(len(word) >= LONG_WORD for row in rows for word in row.words[-1:])
     singles = [costs.of_single(variable, entered, is_long_word=is_long) for variable in group]
     if widths == {len(group)}:
-        yield sum(singles), Line(tuple(map(_field, group)))
+        fields = [_single(each, place, state) for place, each in enumerate(group)]
+        yield sum(singles), Line(tuple(fields))
     if group[-1].is_string and max(widths) > len(group):
         text = Field(group[-1].name, Letters(" ", FREE))
         yield sum(singles) + costs.TEXT_WITH_SPACES, Line((*map(_field, group[:-1]), text))
@@ -251,11 +263,22 @@ def _unnamed_rows(state: State, head: Head, rows: Sequence[SeenLine]) -> Iterato
         yield Step(cost, partial(state.plus, head.repeat((line,)), state.waiting))
 
 
+def _unseen_rows(state: State, head: Head) -> Iterator[Step]:
+    """The first test may have no rows, as a tree of one vertex has not. Later ones check them."""
+    own = [each for each in state.waiting if head.rows in each.rows]
+    group = [each for each in own if each.is_sure]
+    if state.opened and group and not any(each.is_list for each in group):
+        line = Line(tuple(map(_field, group)))
+        left = tuple(each for each in state.waiting if each not in own)
+        yield Step(0, partial(state.plus, head.repeat((line,)), left))
+
+
 def _repeat_steps(
     state: State, head: Head, rounds: list[int], formats: Sequence[Format]
 ) -> Iterator[Step]:
     pairs = [(place, count) for place, count in zip(state.places, rounds, strict=True) if count > 0]
     if not pairs:
+        yield from _unseen_rows(state, head)
         return
     if len(state.entered) < MOST_DEPTH:
         yield Step(0, partial(_opened, state, head, [place for place, _ in pairs]))

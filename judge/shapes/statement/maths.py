@@ -12,7 +12,7 @@ NUMBER = re.compile(r"\d{1,400}(?:\.\d{1,30})?(?:[eE]\d{1,3}\b)?(?!\d)")
 WORD = re.compile(r"[^\W\d_]+(?:'(?![\w'])(?<![ (]'.'))?")
 QUOTED_LETTERS = re.compile(r"`([^`\s]{1,20})`|'([^'\s]{1,20})'|\"([^\"\s]{1,20})\"")
 SIGN = re.compile(r" ?(<=|>=|!=|<|>|==?) ?")
-COMMA = re.compile(r" ?, ?(?:and )?| and (?=\S+ ?[<>])| (?=\.\.\.)|(?<=\.\.\.) ")
+COMMA = re.compile(r" ?, ?(?:and )?| and (?=\S+ ?[<>])| ?(?=\.\.\.)|(?<=\.\.\.) ")
 FUNCTION = re.compile(r"(min|max|gcd|floor|ceil|abs) ?(?=[({])")
 BIG_SUM = re.compile(r"sum(?:_(?:\{[^{}]*\}|\w))?(?:\^(?:\{[^{}]*\}|\w))?(?! of\b) ?")
 # "a" and "I" are words as well as names.
@@ -113,6 +113,9 @@ class Maths:
         word = WORD.match(self.text, at)
         if not word or len(word[0]) > MOST_NAME_LETTERS:
             return None
+        if self.text.startswith("'_", word.end()):  # As in p'_i.
+            script = self._script(word.end() + 2)
+            return script and Parsed(apply("_", Place(word[0] + "'"), *script[0]), script[1])
         if self.text.startswith("_", word.end()) and (script := self._script(word.end() + 1)):
             return Parsed(apply("_", Place(word[0]), *script[0]), script[1])
         if digit := re.compile(r"\d\b").match(self.text, word.end()):

@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
+from string import digits
 from typing import Any
 
 from judge.shapes.expressions import Node, Number, Place, Quoted, apply
@@ -34,6 +36,7 @@ MAY = phrase(
 FIRM_START = phrase(r"{NO}|{REACH}")  # "One can travel" is a promise, where "can be equal" is not.
 SUM = phrase(r"\b(?:sum|total|summary|overall|combined)\b")
 PRODUCT = phrase(r"\bproduct\b")
+ABSOLUTE_IT = apply("abs", IT)
 ABSOLUTE = phrase(r"absolute value|magnitude|by modul")
 LENGTH_BEFORE = phrase(
     r"\b(?:length|longer|shorter|long)s?\b|number of (?:character|letter|symbol)s"
@@ -42,13 +45,31 @@ LENGTH_AFTER = phrase(
     r"(?: and (?:at most|no more than) {AMOUNT})? (?:\(inclusive\) )?(?!and |or )(?:[\w-]+ ){0,3}"
     r"(?:character|letter|symbol|char)s?\b| in length"
 )
-DIGITS_AFTER = phrase(r" (?:decimal )?(?:digit|place)s?\b")
+DIGITS_AFTER = phrase(r" (?:decimal )?digits?\b(?! after| in (?:the|its) fraction)")
+LETTERS_BEFORE = phrase(r"\b(?:digit|letter|character|symbol|code)s? (?:is a number )?$")
+NUMBERS_BEFORE = phrase(r"\b(?:integer|number)s?,? (?:\w+ ){0,2}$")
+BETWEEN_NAMES = re.compile(r"(?:[,.|]|and|or| (?! {3}))*")
+COMPARED = phrase(r"[<>]=? {AMOUNT}")
+EARLIER_BOUND = phrase(r".*(?:exceeds?|at most|than) {AMOUNT}")
+# A name that only says how many or how long is not what its sentence speaks of.
+AS_A_COUNT = phrase(
+    r"(?<![\w,] and )(?<!, )\b{AMOUNT}"
+    r"(?= (?:(?!is |are |and |consist|contain|ha[sv]|of |denot)[a-z-]+ ){0,3}"
+    r"(?:integer|number|line|character|letter|symbol|digit|string|word|row)s\b)"
+    r"|(?<=length )(?:equal to )?{AMOUNT}|\([^()]*[<>][^()]*\)|n't"
+)
+# What follows is said of some values only, or of something that is worked out from them.
+NOT_OF_EACH = phrase(
+    r"\b(?:sum|product|difference|total|answer|number of|(?:one|some|two|none) of|at least one"
+    r"|exactly one|if|such that)\b[^.;,()—]*$"
+)
 OTHER_NOUN_AFTER = phrase(
     r" (?!inclusive|and|in |by |over|across|each|—|that|which|respect|consist|where|denot|repres"
     r"|for |is |are |with|separated)[a-z]"
 )
-NUMBERED = phrase(r"(?:numbered|indexed|labell?ed|enumerated)\b[^.]{0,40}$")
-ALL_STRINGS = phrase(r"\b(?:strings|words|lines|both)\b|\b(?:each|every) (?:string|word)")
+MOST_MATCHES = 4  # Of one pattern in a sentence. Further ones leave it unread.
+MOST_DIGITS_OF_NUMBER = 18  # One that may have more is read as a string.
+ALL_STRINGS = phrase(r"\b(?:strings|words|lines|both)\b|\b(?:each|every) (?:string|word|line)")
 ALL_NUMBERS = phrase(r"\b(?:all|each|every) (?:\w+ ){0,3}(?:number|value|integer|coordinate)s?\b")
 
 
@@ -94,9 +115,7 @@ class Found:
                 continue
             names = [field_name(symbol.whole_name or ""), field_name(symbol.base)]
             name = next((name for name in names if name in self.context.known), None)
-            if name and (
-                not runs or not re.fullmatch(r"(?:[ ,.|]|and|or)*", text[end : start.start()])
-            ):
+            if name and (not runs or not BETWEEN_NAMES.fullmatch(text[end : start.start()])):
                 runs.append([])
             if name:
                 runs[-1].append(name)
@@ -106,15 +125,27 @@ class Found:
     @cached_property
     def named(self) -> list[tuple[str, ...]]:
         """Runs of names: those before the phrase, the nearest first, and then those after it."""
-        before = re.sub(r"\([^()]*[<>][^()]*\)", "", self.before)
-        return [
-            *self._runs_of_names(before)[::-1],
-            *self._runs_of_names(self.match[0] + self.after),
-        ]
+        start = self.match.start()
+        return [*self._names_between(0, start)[::-1], *self._names_between(start, None)]
+
+    def _names_between(self, start: int, end: int | None) -> list[tuple[str, ...]]:
+        text = self.sentence.text
+        own = [self.match.span(group) for group in self.match.groupdict() if self.match[group]]
+        counts = [match.span() for match in AS_A_COUNT.finditer(text)]
+        at = self.match.start()
+        brackets = [span for span in counts if text[span[0]] == "(" and span[0] < at < span[1]]
+        if brackets:  # The phrase itself stands in the brackets, beside the names that it means.
+            counts.remove(brackets[0])
+            counts += [match.span() for match in COMPARED.finditer(text)]
+        return self._runs_of_names(wording.without(text, own + counts)[start:end])
 
     @property
     def names_before(self) -> bool:
-        return bool(self._runs_of_names(self.before))
+        return bool(self._names_between(0, self.match.start()))
+
+    @property
+    def is_of_each(self) -> bool:
+        return not NOT_OF_EACH.search(self.before)
 
     @property
     def introduces(self) -> bool:
@@ -125,6 +156,8 @@ class Found:
         """An adjective, as in "n distinct integers a_i", looks ahead for its subject."""
         ahead = self._runs_of_names(self.after)[:1] if looks_ahead else []
         introduced = self.context.introduced.get(self.sentence, ())
+        if self.sentence.section == "legend" and self.named:
+            return *ahead, *self.named
         if not self.named and not self.introduces and ALL_NUMBERS.search(self.before):
             return (self.context.everything,)
         if looks_ahead and self.sentence.section == "input":
@@ -155,7 +188,7 @@ class Phrasing:
 
     def facts(self, sentence: Sentence, context: Context) -> Iterator[Fact]:
         for pattern in self.patterns:
-            for match in pattern.finditer(sentence.text):
+            for match in islice(pattern.finditer(sentence.text), MOST_MATCHES):
                 yield from self.meaning(Found(match, sentence, context))
 
 
@@ -176,7 +209,11 @@ def _summed_terms(found: Found, start: int) -> list[Node]:
 def _measured(found: Found) -> Iterator[tuple[Node, Measure, Subjects]]:
     """What a bound in words is a bound on."""
     is_length = LENGTH_BEFORE.search(found.before[-70:]) or LENGTH_AFTER.match(found.after)
-    if total := SUM.search(found.before):
+    if NUMBERS_BEFORE.search(found.before) and not LENGTH_AFTER.match(found.after):
+        is_length = None
+    earlier = EARLIER_BOUND.match(found.before)
+    own_total = SUM.search(found.before, earlier.end()) if earlier else None
+    if total := own_total or SUM.search(found.before):
         terms = _summed_terms(found, total.start())
         for term in terms:
             is_summed = getattr(term, "operator", "") == "sum"
@@ -187,13 +224,21 @@ def _measured(found: Found) -> Iterator[tuple[Node, Measure, Subjects]]:
     elif is_length or DIGITS_AFTER.match(found.after):
         yield apply("len", IT), "length", _strings_meant(found)
     elif not OTHER_NOUN_AFTER.match(found.after) and not PRODUCT.search(found.before):
+        if not found.is_of_each and not found.introduces and not found.names_before:
+            return
         is_absolute = ABSOLUTE.search(found.sentence.text)
         subjects = found.subjects()
         if found.introduces and not re.search(
             r"(?:is|are|be|does|do|will) (?:an? \w+ )?$", found.before
         ):
             subjects = (found.context.introduced.get(found.sentence, ()), *subjects)
-        yield (apply("abs", IT) if is_absolute else IT), "value", subjects
+        yield (ABSOLUTE_IT if is_absolute else IT), "value", subjects
+
+
+def _is_many_digits(limit: Node | None) -> bool:
+    if isinstance(limit, Number):
+        return limit.value > MOST_DIGITS_OF_NUMBER
+    return limit is not None
 
 
 def bound(*, strict: bool = False) -> Meaning:
@@ -201,8 +246,17 @@ def bound(*, strict: bool = False) -> Meaning:
         is_bare = found.match[0].lower().startswith("exceeds")
         if is_bare and not re.search(r"(?i)\b(?:neither|no|none)\b", found.before):
             return
+        if found.amount("low") and found.amount("high") and LETTERS_BEFORE.search(found.before):
+            return
+        is_named = found.names_before and not found.introduces
+        if DIGITS_AFTER.match(found.after) and _is_many_digits(found.amount("high")):
+            yield found.fact(Alphabet, letters=digits, subjects=_strings_meant(found))
         for measured, measure, subjects in _measured(found):
-            is_loose = measured == IT and found.sentence.section != "constraints"
+            is_loose = (
+                measured in (IT, ABSOLUTE_IT)
+                and found.sentence.section != "constraints"
+                and not is_named
+            )
             for group, sign in ("low", ">"), ("high", "<"):
                 if limit := found.amount(group):
                     tree = apply(sign if strict else sign + "=", measured, limit)
@@ -218,7 +272,7 @@ def claim(sign: str, number: int, *, modulo: int | None = None) -> Meaning:
     is_bound = sign == ">="  # A formula, where there is one, says it better.
 
     def meaning(found: Found) -> Iterator[Fact]:
-        if not DENIED.search(found.before):
+        if not DENIED.search(found.before) and (found.is_of_each or found.is_adjective):
             subjects = found.subjects(looks_ahead=found.is_adjective)
             if is_bound and found.introduces:
                 subjects = (found.context.introduced.get(found.sentence, ()),)
@@ -246,8 +300,12 @@ def same_length() -> Meaning:
     return meaning
 
 
-def rule(name: str) -> Meaning:
+def rule(name: str, *, of_each: bool = False) -> Meaning:
+    """With `of_each`, it is a rule on one value, which a sum of values may be said to keep too."""
+
     def meaning(found: Found) -> Iterator[Fact]:
+        if of_each and not found.is_of_each:
+            return
         is_firm = FIRM_START.match(found.match[0])
         if not DENIED.search(found.before) and (is_firm or not MAY.search(found.before)):
             argument = found.amount("amount")
@@ -262,8 +320,45 @@ def _strings_meant(found: Found) -> Subjects:
     return (found.context.everything,) if is_about_all else found.subjects()
 
 
-def alphabet(letters: str) -> Meaning:
-    return lambda found: [found.fact(Alphabet, letters=letters, subjects=_strings_meant(found))]
+def alphabet(letters: str, *, vague: bool = False) -> Meaning:
+    def meaning(found: Found) -> Iterator[Fact]:
+        yield found.fact(Alphabet, letters=letters, subjects=_strings_meant(found), is_vague=vague)
+
+    return meaning
+
+
+def ascii_codes() -> Meaning:
+    def meaning(found: Found) -> Iterator[Fact]:
+        codes = range(int(found.match["first"]), int(found.match["last"]) + 1)
+        letters = "".join(chr(code) for code in codes if chr(code).isascii())
+        if letters.isprintable():
+            yield found.fact(Alphabet, letters=letters, subjects=_strings_meant(found))
+
+    return meaning
+
+
+def digit_range() -> Meaning:
+    def meaning(found: Found) -> Iterator[Fact]:
+        letters = digits[int(found.match["first"]) : int(found.match["last"]) + 1]
+        yield found.fact(Alphabet, letters=letters, subjects=_strings_meant(found))
+
+    return meaning
+
+
+def time_of_day() -> Meaning:
+    conditions = (
+        apply("==", apply("len", IT), Number(len("hh:mm"))),
+        apply("==", apply("_", IT, Number(3)), Quoted(":")),
+        apply("==", apply("count", IT, Quoted(":")), Number(1)),
+        apply("<=", apply("_", IT, Number(4)), Quoted("5")),
+        apply("<=", IT, Quoted("23:59")),
+    )
+
+    def meaning(found: Found) -> Iterator[Fact]:
+        yield found.fact(Alphabet, letters=digits + ":")
+        yield from (found.fact(Claim, tree=tree, measure="length") for tree in conditions)
+
+    return meaning
 
 
 def _items(found: Found, piece: str) -> list[str]:

@@ -9,16 +9,19 @@ from string import ascii_letters, ascii_lowercase, ascii_uppercase, digits
 from judge.shapes.statement.meanings import (
     Phrasing,
     alphabet,
+    ascii_codes,
     bound,
     choices,
     claim,
     decimals,
+    digit_range,
     length,
     letter_at,
     listed_letters,
     occurs,
     rule,
     same_length,
+    time_of_day,
 )
 
 BOUNDS = (
@@ -60,6 +63,8 @@ LENGTHS = (
         r"(?! ?[<>]|,\S| is| does| and {NAME}| of| will| between)",
         r"(?:of|with|has|have|contains?|exactly|are) {VALUE}"
         r"(?= (?:\w+[ -]){0,3}(?:character|letter|symbol|digit)s\b)",
+        r"(?:of|with|contains?) {VALUE}(?= zeroe?s and ones)",
+        r"{IS} {VALUE} (?:character|letter|symbol)s long",
         r"(?P<amount>\d+)-(?:character|letter)\b",
     ),
     Phrasing(
@@ -72,7 +77,8 @@ LENGTHS = (
 ALPHABETS = (
     Phrasing(
         alphabet(ascii_lowercase),
-        r"\b(?:lower|small){CASE}(?: (?:english|latin|roman))? (?:letter|char|alphabet|symbol)\w*",
+        r"\b(?:lower|small){CASE}(?: (?:english|latin|roman))? "
+        r"(?:letter|char|alphabet|symbol)\w*{NO_LIST}",
         r"\b(?:lower|small){CASE}(?=(?: \(.{1,12}\))? (?:and|or|and/or) "
         r"(?:upper|capital|big|large))",
         r"(?:latin|english) lower{CASE}|\bor lower{CASE}",
@@ -81,30 +87,44 @@ ALPHABETS = (
     Phrasing(
         alphabet(ascii_uppercase),
         r"\b(?:upper|capital|big|large){CASE}(?: (?:english|latin))? "
-        r"(?:letter|char|alphabet|symb)\w*",
+        r"(?:letter|char|alphabet|symb)\w*{NO_LIST}",
         r"\b(?:upper|capital|big|large){CASE}"
         r"(?=(?: \(.{1,12}\))? (?:and|or|and/or) (?:lower|small))",
         r"(?:latin|english) (?:upper{CASE}|capital)|\bor upper{CASE}",
         r"\b(?-i:A)\W?(?: ?[-—] ?| to | through |, ?\.\.\., ?)\W?(?-i:Z)\b\W?",
     ),
     Phrasing(
-        alphabet(ascii_letters),
-        r"(?:of|only|and|or|,) (?:english|latin) letters",
+        alphabet(ascii_letters, vague=True),
+        r"(?:of|only|and|or|,|an?) (?:english|latin) (?:letters?|alphabet)",
+        r"letters of (?:the )?(?:english|latin) alphabet",
     ),
     Phrasing(
         alphabet(digits),
-        r"(?:of|only|and|or|contains?|,) (?:decimal )?digits\b"
-        r"(?! {LETTER}{OR}| (?:from|between) \W?1| after)",
+        r"(?<!number )(?<!sum )(?:of|only|and|or|contains?|,) (?:(?:a|decimal|arabic) )?digits?\b"
+        r"(?! {LETTER}{OR}| (?:from|between) | after)",
+        r"(?:string|sequence|line|consist\w*) of {AMOUNT} digits\b(?! {LETTER}{OR}| from)",
+        r"decimal (?:representation|notation|presentation)(?= of)",
+    ),
+    Phrasing(alphabet(digits[1:]), r"non-?zero digits"),
+    Phrasing(
+        digit_range(),
+        r"(?:digit|character)s?(?: [a-z ]{0,25}(?:number|digit))? (?:from|between) "
+        r"\W?(?P<first>\d)\W? (?:to|and|through) \W?(?P<last>\d)\b\W?",
+        r"`(?P<first>\d)`(?:, `\d`)*,? \.\.\.,? (?:or |and )?`(?P<last>\d)`",
     ),
     Phrasing(
-        alphabet(digits[1:]),
-        r"digits?(?: characters)? (?:from|between) \W?1\W? (?:to|and|through) \W?9\W?",
-        r"non-?zero digits",
+        ascii_codes(),
+        r"(?:ASCII[- ]?)?codes? (?:[a-z]+ ){0,3}(?P<first>\d\d)(?: \([^()]*\))? (?:to|and) "
+        r"(?P<last>\d\d\d?)\b",
     ),
+    Phrasing(time_of_day(), r"(?:format:? )?\W?\bhh:mm\b(?!:)\W?"),
+    Phrasing(alphabet("_"), r"(?:and|or|,) (?:an? )?underscores?"),
+    Phrasing(alphabet("?"), r"(?:and|or|,|of) (?:a )?questions? marks?"),
+    Phrasing(alphabet("."), r"(?:and|or|,|of) (?:dots|periods)"),
     Phrasing(
         alphabet("01"),
-        r"bit ?strings?|binary (?:string|representation|notation)s?",
-        r"(?:zeroe?s|0s) (?:and|or) (?:ones|1s)|ones (?:and|or) zeroe?s",
+        r"bit ?strings?|binary (?:string|number|representation|notation)s?",
+        r"(?:zeroe?s|0s) (?:and|or) (?:ones|1s)|ones (?:and|or) zeroe?s|numbers zero and one",
     ),
     Phrasing(
         alphabet("()"), r"bracket sequence|(?:round|opening and closing) brackets|parentheses"
@@ -119,7 +139,7 @@ ALPHABETS = (
     ),
     Phrasing(
         choices(),
-        r"(?:{IS}|either|one of|(?<![<>!])=|equals?(?: to)?|\bin \{)"
+        r"(?:{IS}|either|one of|each|(?<![<>!])=|equals?(?: to)?|\bin \{|(?<=[rs] )\()"
         r"(?: (?:either|the strings?|one of))?:? ?"
         r"(?P<items>{WORD}(?:{OR}{WORD}){1,40})(?! ?[<>^*+]|\d)\}?",
     ),
@@ -151,8 +171,13 @@ NUMBERS = (
         r"{IS} (?:an? |always )?odd\b",
         r"\b(?:an|one|positive|single) odd(?= (?:integer|number|positive))",
     ),
-    Phrasing(rule("prime"), r"{IS} (?:a )?primes?\b", r"\bprime(?= (?:integer|number))"),
-    Phrasing(rule("multiple"), r"(?:multiples? of|divisible by) {VALUE}"),
+    Phrasing(
+        rule("prime", of_each=True),
+        r"{IS} (?:a )?primes?\b",
+        r"\b(?:a|one|single|two|{NAME}) prime(?= (?:integer|number))",
+    ),
+    Phrasing(rule("multiple", of_each=True), r"(?:multiples? of|divisible by) {VALUE}"),
+    Phrasing(rule("divisor", of_each=True), r"(?:divisors? of|divides) {VALUE}"),
     Phrasing(rule("coprime"), r"co-?prime|relatively prime"),
     Phrasing(
         rule("no leading zero"),
@@ -172,10 +197,14 @@ LISTS = (
     ),
     Phrasing(
         rule("distinct"),
-        r"\b(?:distinct|unique)\b(?! {POINTS})",
+        r"(?<!number of )\b(?:distinct|unique)\b(?! {POINTS})(?! {LETTER_NOUN})",
         r"{IS} (?:all |pairwise |mutually )?different",
         r"\bdifferent(?= (?:\S+ )?(?:integer|number)s)",
         r"no two .{0,50}?(?:same|equal|identical)|no duplicates",
+    ),
+    Phrasing(
+        rule("distinct letters"),
+        r"(?<!number of )\b(?:distinct|different|unique)(?= {LETTER_NOUN})",
     ),
     Phrasing(
         rule("permutation"),

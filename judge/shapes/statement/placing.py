@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
+from judge.shapes.formulas import Source
 from judge.shapes.model import Repeat, Shape, Statement
 from judge.shapes.rebuilding import Rebuilder
 from judge.shapes.rules.rule import Rule
@@ -14,6 +15,9 @@ class RulePlacer(Rebuilder):
         self.added: dict[Statement, dict[str, Rule]] = defaultdict(dict)  # Each by its text.
 
     def place(self, rule: Rule, home: Repeat) -> None:
+        stated = (each for each in self.shape.rules if each.source is Source.STATEMENT)
+        if any(each.text == rule.text and each.fields == rule.fields for each in stated):
+            return
         last = max(rule.fields, key=self.shape.parts.index)
         around = self.shape.repeats_around(last)
         if home in around[:-1]:

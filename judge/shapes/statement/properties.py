@@ -26,6 +26,7 @@ class Subject(NamedTuple):
     shape: Shape
     fields: Sequence[Field]
     argument: Node | None
+    is_from_story: bool
 
     def _has_rows(self, field: Field) -> bool:
         return self.shape.repeat_of[field] not in (self.shape.top, self.shape.tests)
@@ -82,13 +83,21 @@ def _distinct(subject: Subject) -> Choices:
     singles = [field for field in subject.singles() if field not in subject.shape.counts]
     are_alike = len({field.is_number for field in singles}) == 1
     is_one_row = len({subject.shape.repeat_of[field] for field in singles}) == 1
-    if len(singles) > 1 and are_alike and is_one_row:
+    if len(singles) > 1 and are_alike and is_one_row and not subject.is_from_story:
         yield _all_differ(subject, singles)
     if lists:
         yield [subject.named(Distinct, field) for field in lists]
         yield from ([subject.named(Distinct, field)] for field in lists)
     elif len(subject.strings()) == 1:
         yield [subject.named(Distinct, *subject.strings())]
+
+
+def _distinct_letters(subject: Subject) -> Choices:
+    """Those of one string, or those of a list of letters."""
+    lists = [field for field in subject.fields if field.count and not field.is_number]
+    strings = [field for field in subject.strings() if field not in subject.lists()]
+    if fields := lists or strings:
+        yield [subject.named(Distinct, field) for field in fields]
 
 
 def _distinct_rows(subject: Subject) -> Choices:
@@ -185,6 +194,10 @@ def _multiple(value: Node, factor: Node | None) -> Node | None:
     return factor and apply("==", apply("%", value, factor), Number(0))
 
 
+def _divisor(value: Node, multiple: Node | None) -> Node | None:
+    return multiple and _multiple(multiple, value)
+
+
 def _coprime(subject: Subject) -> Choices:
     fields = [field for field in subject.singles() if field.is_number]
     if len(fields) == 2:
@@ -223,6 +236,7 @@ def _balanced(subject: Subject) -> Choices:
 
 READINGS: dict[str, Reading] = {
     "distinct": _distinct,
+    "distinct letters": _distinct_letters,
     "distinct rows": _distinct_rows,
     "permutation": _on_a_list((Permutation,)),
     "sorted": _on_a_list((Sorted,)),
@@ -240,6 +254,7 @@ READINGS: dict[str, Reading] = {
     "no repeated edges": _on_edges((Simple,), (Distinct,)),
     "prime": _on_numbers(lambda value, _: apply("prime", value)),
     "multiple": _on_numbers(_multiple),
+    "divisor": _on_numbers(_divisor),
     "coprime": _coprime,
     "no leading zero": _no_leading_zero,
 }

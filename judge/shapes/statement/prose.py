@@ -40,7 +40,7 @@ NOUN = phrase(
     r"(?: (?:of length|of size|with length) (?P<length>{AMOUNT}))?"
 )
 LINE = phrase(
-    r"\b(?:(?P<count>{AMOUNT}) (?:(?:following|next|subsequent|more|other|additional) )?"
+    r"(?<!\w)(?:(?P<count>{AMOUNT}) (?:(?:following|next|subsequent|more|other|additional) )?"
     r"(?:lines|rows(?! and))|lines?|строк\w*|lignes?|rade?[nr]?\w*)\b"
 )
 HAS = phrase(
@@ -50,14 +50,17 @@ DESCRIPTION = phrase(
     r" [—-] |\b(?:denot|represent|describ|indicat|mean|specif|where|which|that|whether"
     r"|the number of)"
 )
-ANOTHER = phrase(r"(?:\band|\bthen|followed by|\bcontains?|;),? $")
+ANOTHER = phrase(r"(?:\band|\bthen|followed by|\bcontains?|;|\b(?:lines|rows)(?: of)?),? $")
+LINES_ARE_ALIKE = phrase(
+    r",? (?:each|(?:the )?[ij]\W*th|(?:with|containing|of) {AMOUNT}|\w+ \w+ each)\b"
+)
 PART_OF = phrase(r"\b(?:of|with|containing|from)(?: only| exactly)? $")
 VERB = phrase(r"\b(?:contains?|containing|consists of|given|follows?):? $")
 NEXT_NAME = phrase(r"(?<![\w<>=]){NAME}(?:,| and|, and) $")
 OF_LENGTH = phrase(r"\S+ (?:of|with) (?:length|size) (?P<length>{AMOUNT})")
-SPACED_DOTS = phrase(r"(?: ?{NAME})? ?\.\.\. ?")
+SPACED_DOTS = phrase(r"(?:,? ?{NAME})? ?\.\.\.,? ?")
 ON_THE_LINE = phrase(r"(?:number|integer)s? (?:in|on) the \w+ $")
-A_TO_Z = phrase(r"\ba(?: ?[-—] ?| to | through )z\b")
+A_TO_Z = phrase(r"\ba(?: ?[-—] ?| to | through )z\b|\bi\. ?e\.|\be\. ?g\.")
 TESTS = phrase(
     r"number of (?:the )?(?:input )?(?:test|case|scenario|data ?set|input data|sets of)"
     r"|\b(?:test ?cases|наборов)\b"
@@ -67,6 +70,7 @@ NEW_LINE = phrase(r"\b(?:first|second|third|fourth|fifth|last|final|finally|next
 CONSISTS_OF_LINES = phrase(
     r"(?:consists? of|contains|has|described (?:by|in)|takes|given (?:in|on)) $"
 )
+PROMISE = phrase(r"guaranteed that")
 MOST_UNNAMED_SINGLES = 6  # "Seven integers" with no names are a list.
 MOST_NAMED_SINGLES = 12
 LOOK_AROUND = 30  # Letters, for the words that tell which line is meant.
@@ -81,6 +85,7 @@ class _Noun(NamedTuple):
     end: int
     is_string: bool = False
     is_list: bool = False
+    is_number: bool = False
     is_given: bool = False  # The line is said to have it; it does not only help to describe.
     is_part: bool = False  # It follows "of", and so says what the last noun is made of.
 
@@ -130,6 +135,7 @@ def _noun(match: re.Match[str], names: Collection[str], clause: str) -> _Noun:
         match.end(),
         is_string=is_string,
         is_list=is_list,
+        is_number=word in ("integer", "number") and "binary" not in match["adjectives"],
         is_given=bool(is_introduced) and not is_described,
         is_part=bool(PART_OF.search(clause)),
     )
@@ -164,6 +170,7 @@ class _Reader:
         self.variables: list[Variable] = []
         self.tests: tuple[Rows, ...] = ()
         self.rows: tuple[Rows, ...] = ()
+        self.rows_sentence: Sentence | None = None
         self.starts_line = True
         self.unnamed: list[Variable] = []  # Those of the line in hand, which may yet get names.
         self.noun: _Noun | None = None
@@ -194,6 +201,15 @@ class _Reader:
             self._add(variable)
             self.unnamed.append(variable)
 
+    def close_rows(self) -> None:
+        """Rows of which nothing was said still have their count."""
+        if self.rows and not any(self.rows[0] in each.rows for each in self.variables):
+            self._add(
+                Variable("", self.rows_sentence, is_stand_in=True, is_sure=False, is_named=False)
+            )
+            self.starts_line = True
+        self.rows = ()
+
     def _counts_tests(self, count: Node) -> bool:
         """As in "the next 2t lines hold the test cases"."""
         return any(each.node == rows.count for rows in self.tests for each in symbols_in(count))
@@ -208,13 +224,18 @@ class _Reader:
         self.starts_line = True
         count = wording.amount(match["count"] or "", self.names)
         is_about_all = isinstance(count, Number) and CONSISTS_OF_LINES.search(before)
+        if LINES_ARE_ALIKE.match(match.string, match.end()):
+            is_about_all = False
         is_same = SAME_ROWS.search(sentence.text[: match.end() + LOOK_AROUND])
         if count and not is_about_all and not self._counts_tests(count):
             if not self.rows or self.rows[0].count != count or "next" in before.lower():
+                self.close_rows()
                 self.rows = (Rows(count),)
+                self.rows_sentence = sentence
                 self.unnamed = []
         elif NEW_LINE.search(before[-LOOK_AROUND:]):
-            self.rows = self.rows if is_same else ()
+            if not is_same:
+                self.close_rows()
             self.unnamed = []
         if size := OF_LENGTH.match(sentence.text, sentence.text.rfind(" ", 0, match.end()) + 1):
             length = wording.amount(size["length"], self.names)
@@ -246,10 +267,13 @@ class _Reader:
 
     def _take_hints(self, variable: Variable, noun: _Noun) -> None:
         variable.is_string = noun.is_string
+        variable.is_number = noun.is_number
         are_singles = isinstance(noun.quantity, Number) and not variable.subscripts
         if noun.quantity and noun.few is None and not variable.base and not are_singles:
             variable.is_list = True
             variable.count = variable.count or noun.quantity
+        elif variable.subscripts and not self.rows and not noun.is_string and not noun.is_list:
+            variable.count = variable.count or noun.quantity  # As in "six integers l_i".
         elif noun.is_list or noun.is_string:
             variable.is_list = variable.is_list or noun.is_list
             variable.count = variable.count or noun.length
@@ -259,7 +283,7 @@ class _Reader:
         before = sentence.text[:at]
         if VERB.search(before) and not DESCRIPTION.search(before):
             return True
-        if noun and self.unnamed and at - noun.end <= NEAR:
+        if noun and (self.unnamed or self.starts_line) and at - noun.end <= NEAR:
             return True
         if not noun or not noun.is_given:
             return False
@@ -290,6 +314,8 @@ class _Reader:
         base = mention.symbol.base
         variable = self._variable(mention, sentence)
         is_introduced = self._is_introduced(at, variable, sentence)
+        if self.noun and self.noun.length == mention.symbol.node:
+            return
         is_described = bool(DESCRIPTION.search(sentence.text[:at]))
         if base in INDEX_LETTERS and (is_described or not is_introduced):
             return
@@ -298,6 +324,8 @@ class _Reader:
                 known.count = known.count or variable.count
         if not is_introduced and base not in self.bounded:
             return
+        if not is_introduced and PROMISE.search(sentence.text[:at]):
+            return
         is_awaited = bool(self.unnamed) or (self.starts_line and variable.is_list)
         if not self._is_new(variable, is_introduced=is_introduced or is_awaited):
             return
@@ -305,6 +333,7 @@ class _Reader:
         if self.noun and not self.unnamed and (is_introduced or not self.named_by_noun):
             self._take_hints(variable, self.noun)
             self.named_by_noun += 1
+            self.noun = self.noun._replace(is_given=self.noun.is_given or is_introduced)
         if length := OF_LENGTH.match(sentence.text, at):
             variable.count = wording.amount(length["length"], self.names)
         if self.unnamed:  # As in "It has n integers. The i-th of them is a_i".
@@ -367,4 +396,5 @@ def prose_variables(
     reader = _Reader(names, bounded)
     for sentence in sentences:
         reader.read(sentence)
+    reader.close_rows()
     return reader.variables

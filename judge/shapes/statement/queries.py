@@ -12,7 +12,12 @@ from judge.shapes.statement.variables import Format
 START = re.compile(
     r"(?:^|(?<=[`\"'])|(?<=format )|(?<=form )|(?<=: ))(\d|[A-Za-z]{1,12}|[-+?!*=])(?=[ `\"':]|$)"
 )
-END = re.compile(r"$|[`\"':.,;]| [(—:-]")
+END = re.compile(r"$|[`\"':.,;]| [(—:-]| (?:if|mean|denot)")
+# As in "if t = 1, then two integers x and y follow".
+TYPE_AND_NAMES = re.compile(
+    r"(?:[Ii]f \w+ (?:=|is|equals) |type )(\d)\b[^.()]{0,60}?\b(?:integers?|numbers?) "
+    r"((?:[a-z](?:_\w)?(?:,? and |, ))*[a-z](?:_\w)?)\b"
+)
 PLAIN_WORDS = re.compile(r"(?i)if|for|let|and|the|all|here|then|each|print|note|where|a|an")
 
 
@@ -38,6 +43,8 @@ def _formats(sentences: Sequence[Sentence], names: Collection[str]) -> Iterator[
         for start in START.finditer(sentence.text):
             if found := _format_at(start, sentence, names):
                 yield found
+        for match in TYPE_AND_NAMES.finditer(sentence.text):
+            yield Format(match[1], re.findall(r"\b([a-z])(?:_\w)?\b", match[2]), sentence)
 
 
 def query_formats(sentences: Sequence[Sentence], names: Collection[str]) -> list[Format]:

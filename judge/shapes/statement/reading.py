@@ -93,7 +93,7 @@ def read_statement(text: str, examples: Sequence[bytes]) -> Reading:
     findings = Findings()
 
     def stage(shape: Shape) -> Stage:
-        return Stage(shape, gathered.declared.variables, examples)
+        return Stage(shape, gathered.declared, examples)
 
     shape = _described(gathered, examples)
     if shape:

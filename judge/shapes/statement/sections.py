@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-Section = Literal["legend", "input", "constraints", "output", "examples", "other"]
+Section = Literal["legend", "input", "constraints", "output", "examples", "other", "excess"]
 HEADINGS: tuple[tuple[Section, str], ...] = (
     ("examples", r"(sample|example|exempel|exemple|пример|入力例|出力例).*"),
     ("constraints", r"(input )?(constraints?|limits?)|contraintes|ограничения|begränsningar|制約"),
@@ -26,7 +26,15 @@ SENTENCE_END = re.compile(
     r"(?<![\s.(])(?<!i\.e)(?<!e\.g)(?<!i\. e)(?<![ (][`'\"])[.!?]\)? (?=[^\Wa-z]|\()"
 )
 SQUARE_SUBSCRIPT = re.compile(r"(?<=[^\W\d]|\])\[([\w+ -]{1,8})\]")  # As in a[i].
+SPACED_FACTOR = re.compile(r"\b([A-Za-z]) \(\1(?=[-+]1\))")  # As in N (N-1).
+DOTS_WITHOUT_SIGN = re.compile(r"(<=?) \.\.\. (?=\w)")  # As in a_1 < a_2 < ... a_n.
+SUBTASK = re.compile(r"(?i)limit\w* for (?:scor|gett)ing \d+ points.{0,50}:$")
 QUOTED_TWICE = re.compile(r"(['\"])(`[^`]{1,40}`)\1|`(['\"])([^`]{1,40})\3`")
+# These keep any text to under a second. Few statements come to half as much.
+MOST_CHARACTERS = 8000
+LONGEST_SENTENCE = 700
+LEAST_CHARGE = 60  # For a short sentence, so that they cannot be very many.
+SHOWN_OF_EXCESS = 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,11 +76,31 @@ def _sections(lines: list[str]) -> list[Section | None]:
     return sections
 
 
+def _within_limits(sentences: list[Sentence]) -> list[Sentence]:
+    """The story is the first to go. One sentence of "excess" stands for all that is left out."""
+    kept: set[Sentence] = set()
+    room = MOST_CHARACTERS
+    for sentence in sorted(sentences, key=lambda each: each.section == "legend"):
+        size = max(len(sentence.text), LEAST_CHARGE)
+        if size <= min(room, LONGEST_SENTENCE):
+            kept.add(sentence)
+            room -= size
+    result = [each for each in sentences if each in kept]
+    if first := next((each for each in sentences if each not in kept), None):
+        text = f"{first.text[:SHOWN_OF_EXCESS]} [the statement is too long to read in full]"
+        result.append(Sentence(text, "excess", first.line))
+    return result
+
+
 def sentences_of(text: str) -> list[Sentence]:
     """A text with no heading for its input is taken to be all about the input."""
     text = SQUARE_SUBSCRIPT.sub(r"_{\1}", text).replace("}_{", ",")
+    text = DOTS_WITHOUT_SIGN.sub(r"\1 ... \1 ", SPACED_FACTOR.sub(r"\1*(\1", text))
     lines = QUOTED_TWICE.sub(lambda match: match[2] or f"`{match[4]}`", text).splitlines()
     sections = _sections(lines)
+    subtasks = [number for number, line in enumerate(lines) if SUBTASK.search(line)]
+    if subtasks:  # The last has the limits of the whole problem.
+        sections[subtasks[0] : subtasks[-1] + 1] = [None] * (subtasks[-1] + 1 - subtasks[0])
     if "input" not in sections:
         sections = ["input" if section == "legend" else section for section in sections]
     sentences = [
@@ -82,4 +110,5 @@ def sentences_of(text: str) -> list[Sentence]:
         for sentence in filter(None, _split(line))
     ]
     elsewhere = {each.text for each in sentences if each.section != "legend"}
-    return [each for each in sentences if each.section != "legend" or each.text not in elsewhere]
+    own = [each for each in sentences if each.section != "legend" or each.text not in elsewhere]
+    return _within_limits(own)

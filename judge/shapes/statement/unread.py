@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 
 from judge.shapes.statement.comparisons import index_spans
-from judge.shapes.statement.facts import Fact
+from judge.shapes.statement.facts import Fact, Property
 from judge.shapes.statement.findings import Findings
 from judge.shapes.statement.sections import Sentence
-from judge.shapes.statement.wording import phrase
+from judge.shapes.statement.wording import phrase, without
 
 # A story assumes many things. Only these promise something of the input, wherever they stand.
 FIRM = r"guarante|you (?:may|can) assume|we promise|гарантир|garanti|garanter"
@@ -27,9 +27,26 @@ RESTRICTING = phrase(
     r"|only if|surrounded|reachable|format|form)\b"
     r"|(?<![\w^{+*-])\d+(?![\w-]|,? (?:\S+ )?(?:integer|number|line|string|value)s?)"
 )
+# These restrict even where the sentence has gone on to say what a value means.
+ALWAYS_RESTRICTING = phrase(
+    r"\b(?:always|except|divisor|divides|power of|result of (?!the)"
+    r"|(?:is|was) obtained|(?:format|way) described"
+    r"|(?:is|are) (?:all |pairwise )?(?:distinct|different|sorted|even|odd)"
+    r"|(?:first|second|third|last) (?:character|letter|symbol)s? (?:is|are|denotes?)"
+    r"|the same is)\b"
+)
+# A story that says one of these may well say it of the input.
+STORY_PROMISE = phrase(
+    r"\bit(?: is|'s) known that (?:all|no|there|each \w+ has)\b"
+    r"|(?P<differ>\b(?:all|are) (?:pairwise )?(?:distinct|unique)\b"
+    r"|\bno two \w+ (?:have|are|share|coincide))"
+)
+DIFFERING = ("distinct", "distinct rows", "permutation", "rising", "falling")
+ASKED = phrase(r"\b(?:if|that|so|find|where|whether|when|must|should|want)s?\b")
 # Phrases that hold one of those words, and restrict nothing.
 HARMLESS = phrase(
-    r"^\W?\d(?: {NAME})*\W?(?=$|:| —)|type \d|numbered \S+ .*|not necessarily \w+(?: \w+)?"
+    r"^\W?\d(?: {NAME})*\W?(?=$|:| —)|`\d(?: {NAME})+`|type \d"
+    r"|numbered \S+ .*|not necessarily \w+(?: \w+)?"
     r"|(?:is|are) not guaranteed.*"
     r"|(?:may|can|might|could) (?:be|contain|have|coincide|repeat|appear|occur)\b"
     r"(?! (?:at most|only"
@@ -69,13 +86,6 @@ SUBSCRIPT = re.compile(r"_(?:\{[^{}]*\}|\w)")
 LEFT_OVER = re.compile(r"[<>=]|[`\"]|(?<![\w{^-])\d+(?![\w}]|-th)")
 
 
-def _without(text: str, spans: Iterable[tuple[int, int]]) -> str:
-    letters = list(text)
-    for start, end in spans:
-        letters[start:end] = " " * (end - start)
-    return "".join(letters)
-
-
 def _is_all_filler(rest: str, names: Collection[str]) -> bool:
     rest = re.sub(r"\(\s*\d+(?:, ?\d+)*,? ?\.\.\..{0,12}\)|\b\d+(?:, ?\d+)*,? ?\.\.\.", " ", rest)
     words = (word for word in LONG_WORD.findall(rest) if word not in names)
@@ -83,19 +93,33 @@ def _is_all_filler(rest: str, names: Collection[str]) -> bool:
 
 
 def _may_restrict(sentence: Sentence, rest: str, names: Collection[str]) -> bool:
+    if sentence.section == "excess":
+        return True
     rest = HARMLESS.sub(" ", SUBSCRIPT.sub("", rest))
     is_about_input = sentence.section in ("input", "constraints")
     if promise := (PROMISE if is_about_input else FIRM_PROMISE).search(rest):
+        if ALWAYS_RESTRICTING.search(rest[: promise.start()]):
+            return True
         return not _is_all_filler(rest[promise.start() :].partition(" ")[2], names)
     if sentence.section == "constraints":
         return not _is_all_filler(rest, names)
     if sentence.section != "input":
         return False
+    if ALWAYS_RESTRICTING.search(rest):
+        return True
     described = DESCRIPTION.search(rest)
     return bool(
         RESTRICTING.search(rest[: described.start()] if described else rest)
         or re.search("[<>]|!=", rest)
     )
+
+
+def _story_promises(rest: str, understood: Iterable[Fact]) -> bool:
+    promise = STORY_PROMISE.search(rest)
+    if not promise or ASKED.search(rest[: promise.start()]):
+        return False
+    rules = (fact.name for fact in understood if isinstance(fact, Property))
+    return not (promise["differ"] and any(name in DIFFERING for name in rules))
 
 
 def unread_sentences(
@@ -113,8 +137,9 @@ def unread_sentences(
     is_english = any(len(COMMONEST_ENGLISH.findall(each.text)) > 1 for each in sentences)
     unread = []
     for sentence in sentences:
-        rest = _without(sentence.text, [*spans[sentence], *index_spans(sentence, names)])
+        rest = without(sentence.text, [*spans[sentence], *index_spans(sentence, names)])
         is_foreign = not is_english and sentence in about_input and LONG_WORD.search(rest)
-        if is_foreign or _may_restrict(sentence, rest, names):
+        is_promise = sentence.section == "legend" and _story_promises(rest, findings.understood)
+        if is_foreign or is_promise or _may_restrict(sentence, rest, names):
             unread.append(sentence)
     return unread

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from judge.shapes.expressions import Node
 from judge.shapes.statement.sections import Sentence
 
+UNNAMED = "?"  # As a subject: the values that the examples have, and the statement does not list.
+
 
 @dataclass(frozen=True, eq=False)
 class Rows:
@@ -28,6 +30,8 @@ class Variable:
     rows: tuple[Rows, ...] = ()  # Those that it lies in, from the outside inwards.
     starts_line: bool = False
     is_string: bool = False
+    is_number: bool = False  # It is called one.
+    is_stand_in: bool = False  # For whatever some rows have, where the statement does not say.
     is_sure: bool = True  # It is introduced as a value of the input, and not only mentioned.
     is_named: bool = True  # By the statement.
 

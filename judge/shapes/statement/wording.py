@@ -1,7 +1,7 @@
 """The pieces that phrasings are made of, and the reading of an amount in words or in figures."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from judge.shapes.expressions import Node, Number
 from judge.shapes.statement.maths import Maths
@@ -11,7 +11,16 @@ NUMBER_WORDS = {
     for number, word in enumerate(
         "zero one two three four five six seven eight nine ten eleven twelve".split()
     )
-} | {"once": 1, "twenty": 20, "thirty": 30, "fifty": 50, "hundred": 100, "thousand": 1000}
+} | {
+    "once": 1,
+    "sixteen": 16,
+    "twenty-six": 26,
+    "twenty": 20,
+    "thirty": 30,
+    "fifty": 50,
+    "hundred": 100,
+    "thousand": 1000,
+}
 NUMBER_WORDS |= {"million": 10**6, "billion": 10**9}
 _WORD = rf"(?:(?:one|a) (?=hundred|thousand|[mb]illion))?(?:{'|'.join(NUMBER_WORDS)})\b"
 _SCRIPT = r"(?:[_^](?:\{[^{}]{1,20}\}|-?\w+))"
@@ -21,7 +30,8 @@ _FACTOR = (
     rf"(?:\d+(?:\.\d+)?(?:e\d+)?{_SCRIPT}?{_NAME}?|{_NAME}{_SCRIPT}?|{_BRACKETS}|\|\w+{_SCRIPT}?\|)"
 )
 _OR = r"(?: ?\([^()]{1,40}\))?(?:,? (?:and/or|and|or)|,) "
-_LETTER = r"(?:`[^`]`|'[^']'|\"[^\"]\"|[^\s,](?![\w-]))"
+_LETTER = r"(?:`[^`]`|'[^']'|\"[^\"]\"|(?!\.\.)[^\s,](?![\w`'\"-]))"
+_QUOTED = r"(?:`[^`]`|'[^']'|\"[^\"]\")"
 _AMOUNT = rf"(?:{_WORD}|(?:- ?)?{_FACTOR}(?: ?[-+*/] ?{_FACTOR}|{_BRACKETS}){{0,8}})"
 PIECES = {
     "AMOUNT": _AMOUNT,  # Such as "ten", "n-1" or "2*10^5". The next three hand it to the meaning.
@@ -36,8 +46,10 @@ PIECES = {
     "OR": _OR,
     "IS": r"\b(?:is|are|will be|must be|can be|be)",
     "NO": r"(?:\b(?:no|not|never|without|neither|nor)|n't)",
+    "NO_LIST": rf"\b(?!:? \(?{_QUOTED}{_OR}{_QUOTED})",  # "The letters `A` and `B`" are only those.
     "CASE": r"(?:[- ]?case)?",
     "FILLERS": r"(?: (?:only|the|either|characters?|symbols?|letters?|digits?))*:?",
+    "LETTER_NOUN": r"(?:\w+ ){0,2}(?:letter|character|digit|symbol)s",
     "POINTS": r"(?:pair|point|edge|position|coordinate|cell|segment|location|square)s",
     "REACH": r"(?:reach|get|travel|go|move|path|way|route)\w*",
     "ANY_TWO": r"(?:any|every|each|all) (?:two|pairs? of)",
@@ -57,6 +69,14 @@ def amount(text: str, names: Collection[str] = ()) -> Node | None:
         return Number(NUMBER_WORDS[last_word])
     found = Maths(text, {*names, *re.findall(r"\b[A-Z]{2}\b", text)}).expression(0)
     return found.node if found else None
+
+
+def without(text: str, spans: Iterable[tuple[int, int]]) -> str:
+    """With spaces in their place."""
+    letters = list(text)
+    for start, end in spans:
+        letters[start:end] = " " * (end - start)
+    return "".join(letters)
 
 
 def unquoted(text: str) -> str:
