@@ -30,18 +30,6 @@ def _small_examples(inputs: Iterable[Data]) -> list[bytes]:
     return chosen
 
 
-def _is_statement(text: str, reading: "Reading") -> bool:
-    """Does it state a fact, or name a part of the input?"""
-    from judge.shapes.statement.gathering import Gathered
-    from judge.shapes.statement.sections import sentences_of
-
-    if reading.facts_read or reading.broken or any(reading.output):
-        return True
-    gathered = Gathered(sentences_of(text))
-    has_untried_facts = not reading.shape and gathered.facts
-    return bool(gathered.declared.variables or has_untried_facts)
-
-
 def _refuse(statement: Statement) -> None:
     """The problem's own is only noted, since the user did not ask for it."""
     why = "no bound and no layout of an input was found in it"
@@ -86,11 +74,10 @@ def reading_of(
     small = small or _small_examples(spare_examples())
     try:
         reading = read_statement(statement.text, small)
-        is_statement = _is_statement(statement.text, reading)
     except Exception as error:  # Any text may come here, and the command can do without it.
         note(f"{statement.name} could not be read ({type(error).__name__}), {FROM_EXAMPLES}")
         return None
-    if not is_statement:
+    if not reading.is_statement:
         _refuse(statement)
         return None
     if over_saved_shape or not problem.shape_file.is_file():

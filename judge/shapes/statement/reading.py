@@ -10,16 +10,18 @@ from judge.shapes.input_parser import Text
 from judge.shapes.model import Field, Mismatch, Repeat, Shape, Statement, Words
 from judge.shapes.rebuilding import Rebuilder
 from judge.shapes.rules.rule import NamedRule, Rule
-from judge.shapes.statement.apply_claims import with_claims
-from judge.shapes.statement.apply_kinds import with_kinds
-from judge.shapes.statement.apply_properties import with_properties, with_rules_of_examples
-from judge.shapes.statement.findings import Findings, Stage
-from judge.shapes.statement.gathering import Gathered
-from judge.shapes.statement.layout import layout_for
+from judge.shapes.statement.applying.claims import with_claims
+from judge.shapes.statement.applying.findings import Findings, Stage
+from judge.shapes.statement.applying.kinds import with_kinds
+from judge.shapes.statement.applying.properties import with_properties, with_rules_of_examples
+from judge.shapes.statement.declarations.declaring import declarations_in
+from judge.shapes.statement.declarations.variables import Declarations, Variable
+from judge.shapes.statement.facts.gathering import facts_in
+from judge.shapes.statement.facts.strings import mark_strings
+from judge.shapes.statement.layout.search import layout_for
 from judge.shapes.statement.output import OutputFacts, output_facts
 from judge.shapes.statement.sections import sentences_of
 from judge.shapes.statement.unread import unread_sentences
-from judge.shapes.statement.variables import Variable
 
 EXAMPLES_FOR_LAYOUT = 6  # The smallest. The layout is then tried on all of them.
 
@@ -29,20 +31,20 @@ class Reading(NamedTuple):
     unread: tuple[str, ...]
     broken: tuple[str, ...]  # What the statement seemed to say, and an example does not keep.
     output: OutputFacts
-    facts_read: int
+    is_statement: bool  # The text states a fact, or names a part of the input.
 
 
 class _Naming(Rebuilder):
     """Names what the statement did not, with names that it does not use for anything else."""
 
-    def __init__(self, gathered: Gathered) -> None:
-        self.gathered = gathered
+    def __init__(self, declared: Declarations) -> None:
+        self.declared = declared
 
     def field(self, old: Field) -> Field:
         is_fixed_word = isinstance(old.kind, Words) and old.kind.choices
         if old.name or is_fixed_word:
             return old
-        return replace(old, name=self.gathered.spare_name("list" if old.count else "number"))
+        return replace(old, name=self.declared.spare_name("list" if old.count else "number"))
 
 
 class _NamingInOrder(Rebuilder):
@@ -66,19 +68,19 @@ class _WithoutNamedRules(Rebuilder):
         return [rule for rule in super().rules_below(old) if not isinstance(rule, NamedRule)]
 
 
-def _layouts(gathered: Gathered, examples: Sequence[bytes]) -> Iterable[Repeat | None]:
-    yield layout_for(gathered.declared, examples[:EXAMPLES_FOR_LAYOUT])
+def _layouts(declared: Declarations, examples: Sequence[bytes]) -> Iterable[Repeat | None]:
+    yield layout_for(declared, examples[:EXAMPLES_FOR_LAYOUT])
     found = find_layout(list(map(Text, examples)))
     if found:
-        yield _NamingInOrder(gathered.declared.variables).rebuild(Shape(found[0])).top
+        yield _NamingInOrder(declared.variables).rebuild(Shape(found[0])).top
 
 
-def _described(gathered: Gathered, examples: Sequence[bytes]) -> Shape | None:
+def _described(declared: Declarations, examples: Sequence[bytes]) -> Shape | None:
     if not examples or not all(map(is_text, examples)):
         return None
-    for layout in filter(None, _layouts(gathered, examples)):
+    for layout in filter(None, _layouts(declared, examples)):
         try:
-            shape = describe(_Naming(gathered).rebuild(Shape(layout)).top, examples)
+            shape = describe(_Naming(declared).rebuild(Shape(layout)).top, examples)
         except Mismatch:
             continue
         return _WithoutNamedRules().rebuild(shape)
@@ -89,18 +91,20 @@ def read_statement(text: str, examples: Sequence[bytes]) -> Reading:
     """`text` is as `markup.plain_text` gives it."""
     examples = sorted(set(examples), key=lambda content: (len(content), content))
     sentences = sentences_of(text)
-    gathered = Gathered(sentences)
+    declared = declarations_in(sentences)
+    facts = facts_in(sentences, declared)
+    mark_strings(declared.variables, facts)
     findings = Findings()
 
     def stage(shape: Shape) -> Stage:
-        return Stage(shape, gathered.declared, examples)
+        return Stage(shape, declared, examples)
 
-    shape = _described(gathered, examples)
+    shape = _described(declared, examples)
     if shape:
-        shape = with_kinds(stage(shape), gathered.facts, sentences, findings)
-        shape = with_claims(stage(shape), gathered.facts, findings)
-        shape = with_properties(stage(shape), gathered.facts, findings)
-    unread = unread_sentences(sentences, findings, gathered.long_names)
+        shape = with_kinds(stage(shape), facts, sentences, findings)
+        shape = with_claims(stage(shape), facts, findings)
+        shape = with_properties(stage(shape), facts, findings)
+    unread = unread_sentences(sentences, findings, declared.long_names)
     texts = tuple(dict.fromkeys(sentence.text for sentence in unread))
     if shape:
         shape = with_rules_of_examples(stage(shape), is_all_read=not unread)
@@ -110,10 +114,7 @@ def read_statement(text: str, examples: Sequence[bytes]) -> Reading:
         for fact in findings.broken
         if fact not in findings.understood
     )
-    return Reading(
-        shape,
-        texts,
-        tuple(dict.fromkeys(broken)),
-        output_facts(sentences),
-        len(findings.understood),
-    )
+    output = output_facts(sentences)
+    has_facts = findings.understood or findings.broken or (facts and not shape)
+    is_statement = bool(has_facts or any(output) or declared.variables)
+    return Reading(shape, texts, tuple(dict.fromkeys(broken)), output, is_statement)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 Section = Literal["legend", "input", "constraints", "output", "examples", "other", "excess"]
@@ -30,6 +31,10 @@ SPACED_FACTOR = re.compile(r"\b([A-Za-z]) \(\1(?=[-+]1\))")  # As in N (N-1).
 DOTS_WITHOUT_SIGN = re.compile(r"(<=?) \.\.\. (?=\w)")  # As in a_1 < a_2 < ... a_n.
 SUBTASK = re.compile(r"(?i)limit\w* for (?:scor|gett)ing \d+ points.{0,50}:$")
 QUOTED_TWICE = re.compile(r"(['\"])(`[^`]{1,40}`)\1|`(['\"])([^`]{1,40})\3`")
+# A story assumes many things. Only these promise something of the input, wherever they stand.
+FIRM_PROMISE = re.compile(
+    r"guarante|you (?:may|can) assume|we promise|гарантир|garanti|garanter", re.IGNORECASE
+)
 # These keep any text to under a second. Few statements come to half as much.
 MOST_CHARACTERS = 8000
 LONGEST_SENTENCE = 700
@@ -42,6 +47,18 @@ class Sentence:
     text: str
     section: Section
     line: int  # Of the text. The sentences of a paragraph share it.
+
+    @property
+    def is_in_specification(self) -> bool:
+        return self.section in ("input", "constraints")
+
+    @cached_property
+    def is_about_input(self) -> bool:
+        return self.is_in_specification or bool(FIRM_PROMISE.search(self.text))
+
+    @property
+    def may_tell_of_input(self) -> bool:
+        return self.section == "legend" or self.is_about_input
 
 
 def _section_named(heading: str) -> Section | None:

@@ -4,17 +4,14 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 
-from judge.shapes.statement.comparisons import index_spans
-from judge.shapes.statement.facts import Fact, Property
-from judge.shapes.statement.findings import Findings
-from judge.shapes.statement.sections import Sentence
+from judge.shapes.statement.applying.findings import Findings
+from judge.shapes.statement.facts.comparisons import index_spans
+from judge.shapes.statement.facts.model import Claim, Fact, Property, Span
+from judge.shapes.statement.sections import FIRM_PROMISE, Sentence
 from judge.shapes.statement.wording import phrase, without
 
-# A story assumes many things. Only these promise something of the input, wherever they stand.
-FIRM = r"guarante|you (?:may|can) assume|we promise|гарантир|garanti|garanter"
-FIRM_PROMISE = phrase(FIRM)
 PROMISE = phrase(
-    rf"{FIRM}|\bassum|it is (?:known|ensured|promised)|\bensure[ds] that"
+    rf"{FIRM_PROMISE.pattern}|\bassum|it is (?:known|ensured|promised)|\bensure[ds] that"
     r"|(?:input|data|tests?) (?:is|are|will be) (?:such|given so|chosen|generated)"
 )
 # Words that restrict, wherever they stand in a sentence about the input.
@@ -96,8 +93,7 @@ def _may_restrict(sentence: Sentence, rest: str, names: Collection[str]) -> bool
     if sentence.section == "excess":
         return True
     rest = HARMLESS.sub(" ", SUBSCRIPT.sub("", rest))
-    is_about_input = sentence.section in ("input", "constraints")
-    if promise := (PROMISE if is_about_input else FIRM_PROMISE).search(rest):
+    if promise := (PROMISE if sentence.is_in_specification else FIRM_PROMISE).search(rest):
         if ALWAYS_RESTRICTING.search(rest[: promise.start()]):
             return True
         return not _is_all_filler(rest[promise.start() :].partition(" ")[2], names)
@@ -122,23 +118,26 @@ def _story_promises(rest: str, understood: Iterable[Fact]) -> bool:
     return not (promise["differ"] and any(name in DIFFERING for name in rules))
 
 
+def _read_spans(findings: Findings) -> dict[Sentence, list[Span]]:
+    """A chain of comparisons is not read if any of its links failed."""
+    missed = (fact for fact in findings.failed + findings.broken if fact not in findings.understood)
+    missed_places = {(fact.sentence, fact.span) for fact in missed}
+    spans = defaultdict(list)
+    for fact in findings.understood:
+        if not isinstance(fact, Claim) or (fact.sentence, fact.span) not in missed_places:
+            spans[fact.sentence].append(fact.span)
+    return spans
+
+
 def unread_sentences(
     sentences: Sequence[Sentence], findings: Findings, names: Collection[str]
 ) -> list[Sentence]:
-    spans = defaultdict(list)
-    missed: Collection[Fact] = [*findings.failed, *findings.broken]
-    has_claim_failed = {
-        (fact.sentence, fact.span) for fact in missed if fact not in findings.understood
-    }
-    for fact in findings.understood:
-        if not getattr(fact, "tree", None) or (fact.sentence, fact.span) not in has_claim_failed:
-            spans[fact.sentence].append(fact.span)
-    about_input = [each for each in sentences if each.section in ("input", "constraints")]
+    spans = _read_spans(findings)
     is_english = any(len(COMMONEST_ENGLISH.findall(each.text)) > 1 for each in sentences)
     unread = []
     for sentence in sentences:
         rest = without(sentence.text, [*spans[sentence], *index_spans(sentence, names)])
-        is_foreign = not is_english and sentence in about_input and LONG_WORD.search(rest)
+        is_foreign = not is_english and sentence.is_in_specification and LONG_WORD.search(rest)
         is_promise = sentence.section == "legend" and _story_promises(rest, findings.understood)
         if is_foreign or is_promise or _may_restrict(sentence, rest, names):
             unread.append(sentence)

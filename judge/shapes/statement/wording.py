@@ -6,12 +6,10 @@ from collections.abc import Collection, Iterable
 from judge.shapes.expressions import Node, Number
 from judge.shapes.statement.maths import Maths
 
+QUOTES = "`'\""
+SMALL_NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve".split()
 NUMBER_WORDS = {
-    word: number
-    for number, word in enumerate(
-        "zero one two three four five six seven eight nine ten eleven twelve".split()
-    )
-} | {
+    **{word: number for number, word in enumerate(SMALL_NUMBERS)},
     "once": 1,
     "sixteen": 16,
     "twenty-six": 26,
@@ -20,8 +18,9 @@ NUMBER_WORDS = {
     "fifty": 50,
     "hundred": 100,
     "thousand": 1000,
+    "million": 10**6,
+    "billion": 10**9,
 }
-NUMBER_WORDS |= {"million": 10**6, "billion": 10**9}
 _WORD = rf"(?:(?:one|a) (?=hundred|thousand|[mb]illion))?(?:{'|'.join(NUMBER_WORDS)})\b"
 _SCRIPT = r"(?:[_^](?:\{[^{}]{1,20}\}|-?\w+))"
 _BRACKETS = r"(?:min|max|floor|ceil)?\((?:[^()<>=]|\([^()<>=]{1,30}\)){1,60}\)"
@@ -80,5 +79,5 @@ def without(text: str, spans: Iterable[tuple[int, int]]) -> str:
 
 
 def unquoted(text: str) -> str:
-    is_quoted = len(text) > 2 and text[0] == text[-1] and text[0] in "`'\""
+    is_quoted = len(text) > 2 and text[0] == text[-1] and text[0] in QUOTES
     return text[1:-1] if is_quoted else text

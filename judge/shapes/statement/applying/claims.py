@@ -8,11 +8,12 @@ from judge.shapes.expressions import Apply, Name, Node, Number, Place, apply, fi
 from judge.shapes.formulas import Source, constant
 from judge.shapes.model import Field, Letters, Range, Shape
 from judge.shapes.rules import condition
-from judge.shapes.statement.binding import Bound, Unbound
-from judge.shapes.statement.bounds import Bounds
-from judge.shapes.statement.facts import Choices, Claim, Fact
-from judge.shapes.statement.findings import Findings, Stage
-from judge.shapes.statement.placing import RulePlacer
+from judge.shapes.statement.applying.bounds import Bounds
+from judge.shapes.statement.applying.findings import Findings, Stage
+from judge.shapes.statement.applying.homes import Bound
+from judge.shapes.statement.applying.placing import RulePlacer
+from judge.shapes.statement.counts import Unbound
+from judge.shapes.statement.facts.model import Choices, Claim, Fact
 from judge.shapes.statement.symbols import IT, as_symbol
 
 OVER_TESTS = re.compile(r"(?i)\b(?:tests|test ?cases|cases|test data|input|queries|наборам|file)\b")

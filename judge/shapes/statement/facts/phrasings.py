@@ -4,25 +4,44 @@ A row is a meaning and the patterns that have it. `wording.PIECES` lists their {
 `low`, `high`, `amount`, `items` and `letter` hand values to the meaning.
 """
 
+from collections.abc import Iterator
+from itertools import islice
 from string import ascii_letters, ascii_lowercase, ascii_uppercase, digits
 
-from judge.shapes.statement.meanings import (
-    Phrasing,
+from judge.shapes.statement.facts.found import Context, Found, Meaning
+from judge.shapes.statement.facts.meanings import (
     alphabet,
     ascii_codes,
-    bound,
     choices,
     claim,
     decimals,
     digit_range,
+    first_letter,
     length,
-    letter_at,
     listed_letters,
     occurs,
     rule,
     same_length,
     time_of_day,
 )
+from judge.shapes.statement.facts.model import Fact
+from judge.shapes.statement.facts.worded_bounds import bound
+from judge.shapes.statement.sections import Sentence
+from judge.shapes.statement.wording import phrase
+
+MOST_MATCHES = 4  # Of one pattern in a sentence. Further ones leave it unread.
+
+
+class Phrasing:
+    def __init__(self, meaning: Meaning, *patterns: str) -> None:
+        self.meaning = meaning
+        self.patterns = list(map(phrase, patterns))
+
+    def facts(self, sentence: Sentence, context: Context) -> Iterator[Fact]:
+        for pattern in self.patterns:
+            for match in islice(pattern.finditer(sentence.text), MOST_MATCHES):
+                yield from self.meaning(Found(match, sentence, context))
+
 
 BOUNDS = (
     Phrasing(
@@ -71,7 +90,7 @@ LENGTHS = (
         length("==", 1),
         r"{IS} (?:an?|one) (?:(?!string|word|seq)\S+ ){0,12}?(?:letter|character)\b",
     ),
-    Phrasing(same_length(), r"(?:same|equal) lengths?", r"lengths .{0,30}(?:equal|the same)"),
+    Phrasing(same_length, r"(?:same|equal) lengths?", r"lengths .{0,30}(?:equal|the same)"),
 )
 
 ALPHABETS = (
@@ -107,17 +126,17 @@ ALPHABETS = (
     ),
     Phrasing(alphabet(digits[1:]), r"non-?zero digits"),
     Phrasing(
-        digit_range(),
+        digit_range,
         r"(?:digit|character)s?(?: [a-z ]{0,25}(?:number|digit))? (?:from|between) "
         r"\W?(?P<first>\d)\W? (?:to|and|through) \W?(?P<last>\d)\b\W?",
         r"`(?P<first>\d)`(?:, `\d`)*,? \.\.\.,? (?:or |and )?`(?P<last>\d)`",
     ),
     Phrasing(
-        ascii_codes(),
+        ascii_codes,
         r"(?:ASCII[- ]?)?codes? (?:[a-z]+ ){0,3}(?P<first>\d\d)(?: \([^()]*\))? (?:to|and) "
         r"(?P<last>\d\d\d?)\b",
     ),
-    Phrasing(time_of_day(), r"(?:format:? )?\W?\bhh:mm\b(?!:)\W?"),
+    Phrasing(time_of_day, r"(?:format:? )?\W?\bhh:mm\b(?!:)\W?"),
     Phrasing(alphabet("_"), r"(?:and|or|,) (?:an? )?underscores?"),
     Phrasing(alphabet("?"), r"(?:and|or|,|of) (?:a )?questions? marks?"),
     Phrasing(alphabet("."), r"(?:and|or|,|of) (?:dots|periods)"),
@@ -132,23 +151,23 @@ ALPHABETS = (
     Phrasing(alphabet(" "), r"(?:letters|digits|characters),? (?:and|or) spaces"),
     Phrasing(alphabet(""), r"{IS} (?:an? )?(?:[\w-]+ ){0,2}(?:string|word)s?\b"),
     Phrasing(
-        listed_letters(),
+        listed_letters,
         r"(?:consist\w* (?:\w+ly )?(?:of|from)|composed of|made up of"
         r"|contain\w*){FILLERS} {LETTERS}",
         r"(?:characters?|symbols?|letters?|digits?|{IS}|either|one of){FILLERS} {LETTERS}",
     ),
     Phrasing(
-        choices(),
+        choices,
         r"(?:{IS}|either|one of|each|(?<![<>!])=|equals?(?: to)?|\bin \{|(?<=[rs] )\()"
         r"(?: (?:either|the strings?|one of))?:? ?"
         r"(?P<items>{WORD}(?:{OR}{WORD}){1,40})(?! ?[<>^*+]|\d)\}?",
     ),
     Phrasing(
-        occurs(),
+        occurs,
         r"(?P<sign>exactly|at least|at most|only) {VALUE} (?:\w+ ){0,4}?{QUOTED_LETTER}",
         r"{QUOTED_LETTER} (?:appears|occurs) (?P<sign>exactly|at least|at most) (?P<amount>once)",
     ),
-    Phrasing(letter_at(1), r"first (?:character|letter|symbol) (?:of \S+ )?is {QUOTED_LETTER}"),
+    Phrasing(first_letter, r"first (?:character|letter|symbol) (?:of \S+ )?is {QUOTED_LETTER}"),
     Phrasing(
         rule("balanced"), r"(?:regular|correct|balanced) (?:bracket|parenthes.s) (?:seq|str)\w+"
     ),
@@ -156,7 +175,7 @@ ALPHABETS = (
 
 NUMBERS = (
     Phrasing(
-        decimals(),
+        decimals,
         r"(?:at most|exactly|up to|more than|with|has|to) {VALUE} decimal(?: digit| place)?s?",
         r"(?:at most|exactly|up to|more than|with|has) {VALUE} \w+ after(?: the)? (?:decimal|point)"
         r"(?: point)?",

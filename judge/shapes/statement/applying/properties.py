@@ -11,10 +11,10 @@ from judge.shapes.rebuilding import Rebuilder
 from judge.shapes.rules.graphs import GraphRule, Parents, Tree
 from judge.shapes.rules.lists import Permutation
 from judge.shapes.rules.rule import Rule
-from judge.shapes.statement.facts import Fact, Property
-from judge.shapes.statement.findings import Findings, Stage
-from judge.shapes.statement.placing import RulePlacer
-from judge.shapes.statement.properties import READINGS, Placed, Subject
+from judge.shapes.statement.applying.findings import Findings, Stage
+from judge.shapes.statement.applying.placing import RulePlacer
+from judge.shapes.statement.applying.rule_choices import READINGS, Placed, Subject
+from judge.shapes.statement.facts.model import Fact, Property
 
 ABOUT_A_GRAPH = (
     "tree",

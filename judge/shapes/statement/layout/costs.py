@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from judge.shapes.statement.variables import Rows, Variable
+from judge.shapes.statement.declarations.variables import Rows, Variable
 
 SKIPPED = 4.0  # A value that the statement introduces, and the input does not have.
 SKIPPED_MENTION = 0.6

@@ -5,7 +5,7 @@ from string import digits
 
 from judge.shapes.expressions import Apply, Node, Number, apply
 from judge.shapes.formulas import Formula
-from judge.shapes.statement.facts import Alphabet, Claim, Fact, Property
+from judge.shapes.statement.facts.model import Alphabet, Claim, Fact, Property
 from judge.shapes.statement.symbols import IT, as_symbol, field_name, symbols_in
 
 MOST_DIGITS = 999
@@ -30,12 +30,10 @@ def _huge(fact: Fact) -> tuple[Node, int] | None:
 
 def _as_string(fact: Fact, value: Node, power: int) -> Iterator[Fact]:
     subjects = (tuple(field_name(symbol.base) for symbol in symbols_in(value)),)
-    sentence = fact.sentence
-    span = fact.span
     tree = apply("<=", apply("len", IT), Number(power))
-    yield Alphabet(sentence=sentence, span=span, subjects=subjects, letters=_digits(fact))
-    yield Property(sentence=sentence, span=span, subjects=subjects, name="no leading zero")
-    yield Claim(sentence=sentence, span=span, subjects=subjects, tree=tree, measure="length")
+    yield Alphabet(fact.sentence, fact.span, subjects, _digits(fact))
+    yield Property(fact.sentence, fact.span, subjects, "no leading zero")
+    yield Claim(fact.sentence, fact.span, subjects, tree, "length")
 
 
 def _is_low_end(fact: Fact, values: Sequence[Node]) -> bool:

@@ -6,9 +6,9 @@ from judge.shapes.infer.examples import Examples
 from judge.shapes.input_parser import parse
 from judge.shapes.model import Field, Mismatch, Repeat, Shape
 from judge.shapes.rules.rule import Rule
-from judge.shapes.statement.binding import Binder
-from judge.shapes.statement.facts import Fact
-from judge.shapes.statement.variables import Declarations
+from judge.shapes.statement.applying.binding import Binder
+from judge.shapes.statement.declarations.variables import Declarations
+from judge.shapes.statement.facts.model import Fact
 
 
 class Findings:

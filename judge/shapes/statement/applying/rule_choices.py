@@ -14,7 +14,7 @@ from judge.shapes.rules.graphs import Acyclic, Connected, Parents, Reachable, Si
 from judge.shapes.rules.grids import Balanced, Symmetric
 from judge.shapes.rules.lists import Distinct, Permutation, Reversed, Sorted
 from judge.shapes.rules.rule import NamedRule, Rule
-from judge.shapes.statement.binding import formula_of_numbers
+from judge.shapes.statement.counts import formula_of_numbers
 
 
 class Placed(NamedTuple):

@@ -1,11 +1,13 @@
 """The values that a statement says the input has, in order, with its hints at their layout."""
 
-from dataclasses import dataclass, field
+import itertools
+from dataclasses import dataclass
 
 from judge.shapes.expressions import Node
 from judge.shapes.statement.sections import Sentence
 
 UNNAMED = "?"  # As a subject: the values that the examples have, and the statement does not list.
+SPARE_NAMES = {"list": "abcd", "string": "sgw", "number": "xyzk"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +37,13 @@ class Variable:
     is_sure: bool = True  # It is introduced as a value of the input, and not only mentioned.
     is_named: bool = True  # By the statement.
 
+    @property
+    def role(self) -> str:
+        """A key of `SPARE_NAMES`."""
+        if self.is_string:
+            return "string"
+        return "list" if self.is_list else "number"
+
 
 @dataclass
 class Format:
@@ -47,6 +56,16 @@ class Format:
 
 @dataclass
 class Declarations:
-    variables: list[Variable] = field(default_factory=list)
-    formats: list[Format] = field(default_factory=list)
-    is_exact: bool = False  # It is a picture of the input, whose lines are the input's lines.
+    variables: list[Variable]
+    formats: list[Format]
+    long_names: set[str]  # The words of more than one letter that are names.
+    taken_names: set[str]
+
+    def spare_name(self, role: str) -> str:
+        """One that the statement does not use for anything else."""
+        letters = SPARE_NAMES[role]
+        numbered = (f"{letters[0]}{number}" for number in itertools.count(2))
+        names = itertools.chain(letters, numbered)
+        name = next(name for name in names if name not in self.taken_names)
+        self.taken_names.add(name)
+        return name

@@ -4,61 +4,40 @@ Names are taken in the order of their first mention, in any language. English ad
 """
 
 import re
-from collections.abc import Collection, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Collection, Sequence
 
 from judge.shapes.expressions import Node, Number, plus
 from judge.shapes.statement import wording
-from judge.shapes.statement.maths import COMMON_WORDS, QUOTED_LETTERS, START, Maths
+from judge.shapes.statement.declarations.nouns import (
+    DESCRIPTION,
+    NOUN,
+    Mention,
+    Noun,
+    mentions_in,
+    noun_from,
+)
+from judge.shapes.statement.declarations.variables import Rows, Variable
+from judge.shapes.statement.maths import QUOTED_LETTERS, Maths
 from judge.shapes.statement.sections import Sentence
 from judge.shapes.statement.symbols import (
-    DOTS,
     INDEX_LETTERS,
     Symbol,
-    as_symbol,
     field_name,
     symbols_in,
 )
-from judge.shapes.statement.variables import Rows, Variable
 from judge.shapes.statement.wording import phrase
 
-ADJECTIVES = (
-    r"(?:(?:single|space|separated|spaced|positive|negative|non|nonnegative|integer|distinct|real"
-    r"|pairwise|different|unique|empty|nonempty|lower|upper|case|lowercase|uppercase|english|latin"
-    r"|capital|small|binary|decimal|floating|point|natural|whole|even|odd|prime|more|other|by|a"
-    r"|spaces|zero|bracket|additional|and|or|large|long)[-, ]+){0,6}"
-)
-STRINGS = r"(?:bit)?string|word|name|bracket sequence|pattern|text|message"
-LETTERS = r"character|letter|symbol|digit|char"
-LISTS = r"array|sequence|permutation|list"
-NUMBERS = r"integer|number|value|element|int|real|coordinate"
-NOUN = phrase(
-    r"\b(?:(?P<quantity>an?|the only|the|single|{AMOUNT}) "
-    rf"(?:(?!{STRINGS}|{LISTS}|{NUMBERS}|line|row|contain|consist|with|follow)[a-z]{{4,}} )??)?"
-    rf"(?P<adjectives>(?!and |or |by |a ){ADJECTIVES}(?:(?-i:[A-Z]{{3,}}) )?)"
-    rf"(?P<noun>{STRINGS}|{LETTERS}|{LISTS}|{NUMBERS})(?P<plural>s)?\b"
-    r"(?: (?:of length|of size|with length) (?P<length>{AMOUNT}))?"
-)
 LINE = phrase(
     r"(?<!\w)(?:(?P<count>{AMOUNT}) (?:(?:following|next|subsequent|more|other|additional) )?"
     r"(?:lines|rows(?! and))|lines?|строк\w*|lignes?|rade?[nr]?\w*)\b"
 )
-HAS = phrase(
-    r"\b(?:contain|consist|ha[sv]|with|follow|given|are|is|hold|give|includ|com|start|begin)"
-)
-DESCRIPTION = phrase(
-    r" [—-] |\b(?:denot|represent|describ|indicat|mean|specif|where|which|that|whether"
-    r"|the number of)"
-)
-ANOTHER = phrase(r"(?:\band|\bthen|followed by|\bcontains?|;|\b(?:lines|rows)(?: of)?),? $")
 LINES_ARE_ALIKE = phrase(
     r",? (?:each|(?:the )?[ij]\W*th|(?:with|containing|of) {AMOUNT}|\w+ \w+ each)\b"
 )
-PART_OF = phrase(r"\b(?:of|with|containing|from)(?: only| exactly)? $")
 VERB = phrase(r"\b(?:contains?|containing|consists of|given|follows?):? $")
 NEXT_NAME = phrase(r"(?<![\w<>=]){NAME}(?:,| and|, and) $")
 OF_LENGTH = phrase(r"\S+ (?:of|with) (?:length|size) (?P<length>{AMOUNT})")
-SPACED_DOTS = phrase(r"(?:,? ?{NAME})? ?\.\.\.,? ?")
+# As in "two numbers in the first line: n, k".
 ON_THE_LINE = phrase(r"(?:number|integer)s? (?:in|on) the \w+ $")
 A_TO_Z = phrase(r"\ba(?: ?[-—] ?| to | through )z\b|\bi\. ?e\.|\be\. ?g\.")
 TESTS = phrase(
@@ -71,96 +50,9 @@ CONSISTS_OF_LINES = phrase(
     r"(?:consists? of|contains|has|described (?:by|in)|takes|given (?:in|on)) $"
 )
 PROMISE = phrase(r"guaranteed that")
-MOST_UNNAMED_SINGLES = 6  # "Seven integers" with no names are a list.
 MOST_NAMED_SINGLES = 12
 LOOK_AROUND = 30  # Letters, for the words that tell which line is meant.
 NEAR = 3  # So many letters may stand between a noun and its name, as in "integers: n, m".
-
-
-class _Noun(NamedTuple):
-    """Such as "n positive integers". The names that follow it take its hints."""
-
-    quantity: Node | None
-    length: Node | None
-    end: int
-    is_string: bool = False
-    is_list: bool = False
-    is_number: bool = False
-    is_given: bool = False  # The line is said to have it; it does not only help to describe.
-    is_part: bool = False  # It follows "of", and so says what the last noun is made of.
-
-    @property
-    def size(self) -> Node | None:
-        return self.length if self.is_string else self.quantity
-
-    @property
-    def may_be_unnamed(self) -> bool:
-        return self.is_given and self.quantity is not None
-
-    @property
-    def few(self) -> int | None:
-        """How many single values it stands for, unless they are so many as to be a list."""
-        is_few = isinstance(self.quantity, Number) and self.quantity.value <= MOST_UNNAMED_SINGLES
-        return int(self.quantity.value) if is_few and isinstance(self.quantity, Number) else None
-
-
-class _Mention(NamedTuple):
-    symbol: Symbol
-    last: Symbol | None  # The a_n of `a_1, ..., a_n`.
-
-
-def _noun(match: re.Match[str], names: Collection[str], clause: str) -> _Noun:
-    """`clause` is what stands before it, since the last noun or line."""
-    word = match["noun"].lower()
-    article = (match["quantity"] or "").lower()
-    is_list = bool(re.fullmatch(LISTS, word)) and not match["plural"]
-    is_string = bool(re.fullmatch(STRINGS, word))
-    quantity = wording.amount(match["quantity"] or "", names)
-    if article in ("a", "an", "the only", "single") or (
-        article == "the" and (is_string or is_list)
-    ):
-        quantity = None if match["plural"] else Number(1)
-    length = wording.amount(match["length"] or "", names)
-    if re.fullmatch(LETTERS, word) and "separated" not in match["adjectives"] and word != "digit":
-        is_string = True
-        length = quantity
-        quantity = quantity and Number(1)
-    is_introduced = (HAS.search(clause) and not DESCRIPTION.search(clause)) or ANOTHER.search(
-        clause
-    )
-    is_described = word == "number" and match.string.startswith(" of ", match.end())
-    return _Noun(
-        quantity,
-        length,
-        match.end(),
-        is_string=is_string,
-        is_list=is_list,
-        is_number=word in ("integer", "number") and "binary" not in match["adjectives"],
-        is_given=bool(is_introduced) and not is_described,
-        is_part=bool(PART_OF.search(clause)),
-    )
-
-
-def _mentions(maths: Maths, skipped: Sequence[range]) -> Iterator[tuple[int, _Mention]]:
-    at = 0
-    while start := START.search(maths.text, at):
-        at = start.end()
-        if any(start.start() in span for span in skipped):
-            continue
-        found = maths.symbol(start.start())
-        if not found or not (symbol := as_symbol(found.node)):
-            continue
-        at = found.end
-        terms, end = maths.terms(start.start())
-        if spaced := SPACED_DOTS.match(maths.text, found.end):
-            terms = [found.node, DOTS, *maths.terms(spaced.end())[0][:1]]
-        same = [each for each in map(as_symbol, terms) if each and each.base == symbol.base]
-        has_dots = DOTS in terms or maths.text.startswith((" ...", "..."), found.end)
-        if has_dots and symbol.subscripts:
-            at = max(at, end) if len(same) == len(terms) - 1 else at
-            yield start.start(), _Mention(symbol, same[-1] if same else symbol)
-        else:
-            yield start.start(), _Mention(symbol, None)
 
 
 class _Reader:
@@ -173,7 +65,7 @@ class _Reader:
         self.rows_sentence: Sentence | None = None
         self.starts_line = True
         self.unnamed: list[Variable] = []  # Those of the line in hand, which may yet get names.
-        self.noun: _Noun | None = None
+        self.noun: Noun | None = None
         self.named_by_noun = 0
 
     def _add(self, variable: Variable) -> None:
@@ -216,9 +108,7 @@ class _Reader:
 
     def _on_line(self, match: re.Match[str], sentence: Sentence) -> None:
         before = match.string[: match.start()]
-        is_place_of_noun = ON_THE_LINE.search(
-            before
-        )  # As in "two numbers in the first line: n, k".
+        is_place_of_noun = ON_THE_LINE.search(before)
         if self.named_by_noun or (self.noun and self.noun.may_be_unnamed and not is_place_of_noun):
             self._close_noun(sentence)
         self.starts_line = True
@@ -239,10 +129,10 @@ class _Reader:
             self.unnamed = []
         if size := OF_LENGTH.match(sentence.text, sentence.text.rfind(" ", 0, match.end()) + 1):
             length = wording.amount(size["length"], self.names)
-            self.noun = _Noun(Number(1), length, size.end(), is_string=True, is_given=True)
+            self.noun = Noun(Number(1), length, size.end(), is_string=True, is_given=True)
             self.named_by_noun = 0
 
-    def _on_noun(self, noun: _Noun, sentence: Sentence) -> None:
+    def _on_noun(self, noun: Noun, sentence: Sentence) -> None:
         waiting = self.noun if self.noun and not self.named_by_noun else None
         if waiting and (waiting.is_string or waiting.is_list) and noun.is_part:
             # As in "a string of n letters" and "an array of n integers".
@@ -252,7 +142,7 @@ class _Reader:
         self.noun = noun
         self.named_by_noun = 0
 
-    def _variable(self, mention: _Mention, sentence: Sentence) -> Variable:
+    def _variable(self, mention: Mention, sentence: Sentence) -> Variable:
         symbol = mention.symbol
         variable = Variable(field_name(symbol.base), sentence, subscripts=len(symbol.subscripts))
         if mention.last:
@@ -265,7 +155,7 @@ class _Reader:
             variable = Variable(field_name(name), sentence, symbol.base)
         return variable
 
-    def _take_hints(self, variable: Variable, noun: _Noun) -> None:
+    def _take_hints(self, variable: Variable, noun: Noun) -> None:
         variable.is_string = noun.is_string
         variable.is_number = noun.is_number
         are_singles = isinstance(noun.quantity, Number) and not variable.subscripts
@@ -301,16 +191,13 @@ class _Reader:
             return not same and not any(each.name == variable.base for each in self.variables)
         if any(each.is_sure for each in same):  # Rows of another kind may use the name again.
             is_listed = bool(self.noun and self.noun.is_given and self.noun.quantity)
-            return (
-                is_listed
-                and bool(self.rows)
-                and all(self.rows[0] not in v.rows for v in same)
-                and same[0].rows != self.tests
-            )
+            if not is_listed or not self.rows or same[0].rows == self.tests:
+                return False
+            return all(self.rows[0] not in each.rows for each in same)
         self.variables = [each for each in self.variables if each not in same]
         return True
 
-    def _on_mention(self, at: int, mention: _Mention, sentence: Sentence) -> None:
+    def _on_mention(self, at: int, mention: Mention, sentence: Sentence) -> None:
         base = mention.symbol.base
         variable = self._variable(mention, sentence)
         is_introduced = self._is_introduced(at, variable, sentence)
@@ -366,28 +253,20 @@ class _Reader:
             range(*match.span())
             for match in (*lines, *nouns, *QUOTED_LETTERS.finditer(text), *A_TO_Z.finditer(text))
         ]
-        events: list[tuple[int, re.Match[str] | _Mention]] = [(m.start(), m) for m in lines + nouns]
-        events += _mentions(Maths(text, self.names), skipped)
+        events: list[tuple[int, re.Match[str] | Mention]] = [(m.start(), m) for m in lines + nouns]
+        events += mentions_in(Maths(text, self.names), skipped)
         clause_start = 0
         for at, event in sorted(events, key=lambda each: each[0]):
-            if isinstance(event, _Mention):
+            if isinstance(event, Mention):
                 self._on_mention(at, event, sentence)
             elif event.re is LINE:
                 self._on_line(event, sentence)
                 clause_start = at
             else:
-                self._on_noun(_noun(event, self.names, text[clause_start:at]), sentence)
+                self._on_noun(noun_from(event, self.names, text[clause_start:at]), sentence)
                 clause_start = event.end()
         self._close_noun(sentence)
         self._note_tests(sentence)
-
-
-def names_after_nouns(text: str) -> set[str]:
-    """Names such as `len` or `hp` that are followed by a bracket or a dash, as values are."""
-    words = re.findall(
-        r"(?:integers?|numbers?|strings?|and|,) ([a-zA-Z]{2,3})(?= ?[(,—]| and\b)", text
-    )
-    return {word for word in words if word.lower() not in COMMON_WORDS}
 
 
 def prose_variables(

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import combinations, pairwise, product
 
 from judge.shapes.expressions import Apply, Node, Place, apply
-from judge.shapes.statement.facts import Claim, Fact, Property
+from judge.shapes.statement.facts.model import Claim, Fact, Property
 from judge.shapes.statement.maths import Chain, Maths
 from judge.shapes.statement.sections import Sentence
 from judge.shapes.statement.symbols import DOTS, INDEX_LETTERS, Symbol, as_symbol, symbols_in
@@ -38,9 +38,9 @@ def _has_index(symbol: Symbol) -> bool:
 
 def _generic(symbol: Symbol) -> Node:
     """a_i for a_1 or a_n."""
-    return Symbol(
-        symbol.base, (*symbol.subscripts[:-1], Place("i" if len(symbol.subscripts) == 1 else "j"))
-    ).node
+    *outer, _ = symbol.subscripts
+    last = Place("j" if outer else "i")
+    return Symbol(symbol.base, (*outer, last)).node
 
 
 def _members(node: Node) -> list[Symbol]:
@@ -72,10 +72,10 @@ class _Reader:
         self.span = chain.start, chain.end
 
     def _property(self, name: str, *bases: str) -> Property:
-        return Property(sentence=self.sentence, span=self.span, subjects=(bases,), name=name)
+        return Property(self.sentence, self.span, (bases,), name)
 
     def _claim(self, sign: str, left: Node, right: Node) -> Claim:
-        return Claim(sentence=self.sentence, span=self.span, tree=apply(sign, left, right))
+        return Claim(self.sentence, self.span, (), apply(sign, left, right))
 
     def _link(self, sign: str, left: Node, right: Node) -> Iterator[Fact]:
         lists = _two_items(left, right)
@@ -87,7 +87,7 @@ class _Reader:
             assert isinstance(left, Apply) and isinstance(right, Apply)
             pairs = zip(left.operands, right.operands, strict=False)
             either = apply("or", *(apply("!=", *pair) for pair in pairs))
-            yield Claim(sentence=self.sentence, span=self.span, tree=either)
+            yield Claim(self.sentence, self.span, (), either)
         else:
             yield self._claim(sign, left, right)
 
@@ -100,9 +100,8 @@ class _Reader:
         if not beside or not beside.subscripts:
             yield self._claim(signs[0], terms[0], DOTS)  # It will be kept as not understood.
             return
-        own = [
-            i for i, term in enumerate(terms) if (s := as_symbol(term)) and s.base == beside.base
-        ]
+        symbols = map(as_symbol, terms)
+        own = [place for place, each in enumerate(symbols) if each and each.base == beside.base]
         if signs[dots - 1] in ORDERS:
             yield self._property(ORDERS[signs[dots - 1]], beside.base)
         for place, sign in enumerate(signs):
@@ -183,4 +182,4 @@ def comparisons_in(sentence: Sentence, names: Collection[str]) -> Iterator[Fact]
             yield from facts[0]
         elif all(facts):
             tree = apply("or", *map(_all_of, facts))
-            yield Claim(sentence=sentence, span=(run[0].start, run[-1].end), tree=tree)
+            yield Claim(sentence, (run[0].start, run[-1].end), (), tree)

@@ -12,8 +12,8 @@ from judge.shapes.formula_functions import leaves
 from judge.shapes.formulas import Source, constant
 from judge.shapes.model import Field, Kind, Letters, Range, Shape, Words, exactly
 from judge.shapes.rebuilding import Rebuilder
-from judge.shapes.statement.facts import Alphabet, Choices, Claim, Decimals, Fact
-from judge.shapes.statement.findings import Findings, Stage
+from judge.shapes.statement.applying.findings import Findings, Stage
+from judge.shapes.statement.facts.model import Alphabet, Choices, Claim, Decimals, Fact
 from judge.shapes.statement.maths import QUOTED_LETTERS
 from judge.shapes.statement.sections import Sentence
 from judge.shapes.statement.symbols import as_symbol

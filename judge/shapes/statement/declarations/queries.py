@@ -3,10 +3,10 @@
 import re
 from collections.abc import Collection, Iterator, Sequence
 
+from judge.shapes.statement.declarations.variables import Format
 from judge.shapes.statement.maths import Maths
 from judge.shapes.statement.sections import Sentence
 from judge.shapes.statement.symbols import as_symbol, field_name
-from judge.shapes.statement.variables import Format
 
 # In quotes, at the start of a sentence, or after "the format".
 START = re.compile(

@@ -6,10 +6,10 @@ from itertools import groupby
 from typing import NamedTuple
 
 from judge.shapes.expressions import Node, Number, plus
+from judge.shapes.statement.declarations.variables import Rows, Variable
 from judge.shapes.statement.maths import COMMON_WORDS, WORD, Maths
 from judge.shapes.statement.sections import Sentence
 from judge.shapes.statement.symbols import Symbol, as_symbol, field_name
-from judge.shapes.statement.variables import Rows, Variable
 
 PLACEHOLDER = re.compile(r"(?i)(test_?)?case|test|query|operation|op")
 LONGEST_PLAIN_NAME = 3  # A longer word without a subscript is prose.

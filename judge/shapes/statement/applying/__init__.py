@@ -1,0 +1,1 @@
+"""Putting each fact to the examples, and writing those that hold into the shape."""

@@ -1,0 +1,1 @@
+"""Which values a statement says the input has, and in what order."""

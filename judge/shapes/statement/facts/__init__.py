@@ -1,0 +1,1 @@
+"""What the sentences of a statement say of those values."""

@@ -1,0 +1,1 @@
+"""Fitting the declared values to the lines of the examples."""
