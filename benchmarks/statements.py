@@ -19,10 +19,10 @@ import jury
 from material import SITES, SPLITS, Problem
 
 from judge.problems.statement_files import with_inputs
-from judge.shapes.formulas import Source
 from judge.shapes.generate.drawing import draw_input
 from judge.shapes.generate.sizes import LARGEST, Scale
-from judge.shapes.model import Field, Mismatch, Range, Shape
+from judge.shapes.guesses import unstated_names
+from judge.shapes.model import Mismatch, Shape
 from judge.shapes.statement.markup import plain_text
 from judge.shapes.statement.reading import read_statement
 
@@ -47,8 +47,7 @@ class Result:
 
     @property
     def gaps(self) -> list[str]:
-        fields = self.shape.top.all_fields if self.shape else ()
-        return [field.name for field in fields if field.name and not is_from_statement(field)]
+        return list(unstated_names(self.shape)) if self.shape else []
 
     @property
     def has_every_bound(self) -> bool:
@@ -65,22 +64,6 @@ class Result:
     @property
     def is_wrongly_called_legal(self) -> bool:
         return self.is_called_legal and any(self.objections or [])
-
-
-def is_from_statement(field: Field) -> bool:
-    """A length that the layout fixes, as in a[n], has no bound to be read."""
-
-    def is_fixed(length: Range) -> bool:
-        return bool(length.exact and (length.fields or length is field.count))
-
-    ranges = [length for length in field.lengths if not is_fixed(length)]
-    sources = []
-    if isinstance(field.kind, Range):
-        ranges.append(field.kind)
-    else:
-        sources.append(field.kind.source)
-    sources += [end.source for each in ranges for end in (each.low, each.high)]
-    return all(source is Source.STATEMENT for source in sources)
 
 
 @contextmanager

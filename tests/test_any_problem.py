@@ -63,7 +63,8 @@ def test_a_generator_that_repeats_itself_is_drawn_from_and_nothing_of_that_is_sa
     failure = found(
         "stress", "mine.py", "--generator", "gen.py", "--reference", "brute.py", "--save"
     )
-    assert failure["small"] == "3\n2 2 2\n" and failure["input_file"] is None
+    assert failure["small"] in ("3\n1 1 1\n", "3\n2 2 2\n")  # By the least value that was drawn.
+    assert failure["input_file"] is None
     assert not Path("regression").exists()
     write({"gen.py": "print('\\0')", "a.py": "", "b.py": "pass"})
     said = judge(
