@@ -14,6 +14,8 @@ QUOTED_LETTERS = re.compile(r"`([^`\s]{1,20})`|'([^'\s]{1,20})'|\"([^\"\s]{1,20}
 SIGN = re.compile(r" ?(<=|>=|!=|<|>|==?) ?")
 COMMA = re.compile(r" ?, ?(?:and )?| and (?=\S+ ?[<>])| ?(?=\.\.\.)|(?<=\.\.\.) ")
 FUNCTION = re.compile(r"(min|max|gcd|floor|ceil|abs) ?(?=[({])")
+SHORT_SCRIPT = re.compile(r"\{(\w+)\}|(-?\d+|[^\W\d_])")
+LAST_DIGIT = re.compile(r"\d\b")  # As in x1, which was typed for x_1.
 BIG_SUM = re.compile(r"sum(?:_(?:\{[^{}]*\}|\w))?(?:\^(?:\{[^{}]*\}|\w))?(?! of\b) ?")
 # "a" and "I" are words as well as names.
 PLAIN_WORD = re.compile(
@@ -100,14 +102,13 @@ class Maths:
         """What follows a `_` or a `^`."""
         if found := self._enclosed(at, "{", "}") or self._enclosed(at, "(", ")"):
             return found
-        if match := re.compile(r"\{(\w+)\}|(-?\d+|[^\W\d_])").match(self.text, at):
-            script = match[1] or match[2]
-            if script == "ij":
-                return [Place("i"), Place("j")], match.end()
-            return [
-                _number(script) if script.lstrip("-").isdecimal() else Place(script)
-            ], match.end()
-        return None
+        if not (match := SHORT_SCRIPT.match(self.text, at)):
+            return None
+        script = match[1] or match[2]
+        if script == "ij":
+            return [Place("i"), Place("j")], match.end()
+        node = _number(script) if script.lstrip("-").isdecimal() else Place(script)
+        return [node], match.end()
 
     def symbol(self, at: int) -> Parsed | None:
         word = WORD.match(self.text, at)
@@ -118,13 +119,9 @@ class Maths:
             return script and Parsed(apply("_", Place(word[0] + "'"), *script[0]), script[1])
         if self.text.startswith("_", word.end()) and (script := self._script(word.end() + 1)):
             return Parsed(apply("_", Place(word[0]), *script[0]), script[1])
-        if digit := re.compile(r"\d\b").match(self.text, word.end()):
-            is_short = len(word[0]) == 1
-            return (
-                Parsed(apply("_", Place(word[0]), _number(digit[0])), digit.end())
-                if is_short
-                else None
-            )
+        if digit := LAST_DIGIT.match(self.text, word.end()):
+            node = apply("_", Place(word[0]), _number(digit[0]))
+            return Parsed(node, digit.end()) if len(word[0]) == 1 else None
         is_name = len(word[0].rstrip("'")) == 1 or word[0] in self.names
         if not is_name or PLAIN_WORD.match(self.text, at) or ORDINAL.match(self.text, word.end()):
             return None
@@ -141,9 +138,8 @@ class Maths:
         terms, end = found
         match match[1], terms:
             case "ceil", [Apply("/", (top, bottom))]:
-                return Parsed(
-                    apply("/", apply("+", top, apply("-", bottom, Number(1))), bottom), end
-                )
+                raised = apply("+", top, apply("-", bottom, Number(1)))
+                return Parsed(apply("/", raised, bottom), end)
             case (("floor" | "ceil"), [whole]):
                 return Parsed(whole, end)
         return Parsed(apply(match[1], *terms), end)
@@ -192,11 +188,8 @@ class Maths:
     def _is_factor(self, left: Parsed, right: Parsed) -> bool:
         """As in 2n and n(n-1), where nothing stands between the two."""
         is_signed = self.text[left.end] in "+-"
-        return (
-            not is_signed
-            and DOTS not in (left.node, right.node)
-            and not isinstance(right.node, Quoted)
-        )
+        has_dots = DOTS in (left.node, right.node)
+        return not is_signed and not has_dots and not isinstance(right.node, Quoted)
 
     def _product(self, at: int) -> Parsed | None:
         return self._operation(at, {"*": "*", "/": "/", "mod ": "%", "": "*"}, self._power)
@@ -269,11 +262,8 @@ def _starts_another(spans: list[list[tuple[int, Parsed]]], before: str, after: s
     group = spans[-1]
     if len(group) == 1:
         return False
-    if (
-        before[0] != after[0]
-        or after in ("!=", "==")
-        or not all(any(symbols_in(t.node)) or t.node == DOTS for _, t in group)
-    ):
+    are_named = all(any(symbols_in(term.node)) or term.node == DOTS for _, term in group)
+    if before[0] != after[0] or after in ("!=", "==") or not are_named:
         return True
     earlier = {term.node for each in spans[:-1] for _, term in each}
     has_bounded_name = len(spans) > 2 and not _are_names(group)

@@ -128,10 +128,9 @@ class Binder:
         if isinstance(base, Place) and (base.name in INDEX_LETTERS or base.name not in self.named):
             return plus(base, offset)
         outermost = (self.shape.top, self.shape.tests)
-        singles = [f for f in self.shape.line_of if f.is_number and not f.count]
-        return of_numbers(
-            node, {f.name: f for f in singles if self.shape.repeat_of[f] in outermost}
-        )
+        singles = (f for f in self.shape.line_of if f.is_number and not f.count)
+        known = {f.name: f for f in singles if self.shape.repeat_of[f] in outermost}
+        return of_numbers(node, known)
 
     def _readings(self, tree: Node) -> Iterator[Node]:
         symbols = list(dict.fromkeys(symbols_in(tree)))

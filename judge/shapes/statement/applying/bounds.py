@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from decimal import Decimal
+from functools import partial
 from typing import NamedTuple
 
 from judge.shapes.expressions import (
@@ -89,9 +90,8 @@ class Bounds:
         """Can the line of `size` name it? It must be made of single values that come before."""
         (field,) = fields_in(size)
         around = self.shape.repeats_around(field)
-        if any(
-            isinstance(each, Apply) and each.operator in ("sum", "count") for each in walk(node)
-        ):
+        calls = (each for each in walk(node) if isinstance(each, Apply))
+        if any(call.operator in ("sum", "count") for call in calls):
             return False
         return all(
             self.order[other] < self.order[field]
@@ -113,16 +113,15 @@ class Bounds:
             for side in (True, False) if sign == "==" else (is_high,):
                 self.limits[size].append(Limit(_moved(own, step, _places(size)), side))
             return self._can_bound(limit, size)
-        if (
-            isinstance(amount, Apply) and sign != "=="
-        ):  # It may link a chain, as in n <= 2*k <= 100.
+        if isinstance(amount, Apply) and sign != "==":
+            # It may link a chain, as in n <= 2*k <= 100.
             self.limits[amount].append(Limit(limit, is_high))
         match amount:
             case Apply("abs", (inner,)) if is_high and sign != "==" and _is_size(inner):
                 negated = Number(-limit.value) if isinstance(limit, Number) else apply("-", limit)
-                return all(
-                    [self._add(sign, inner, limit), self._add(MIRRORED[sign], inner, negated)]
-                )
+                says_high = self._add(sign, inner, limit)
+                says_low = self._add(MIRRORED[sign], inner, negated)
+                return says_high and says_low
             case Apply("+" | "*" | "sum", terms) if is_high:
                 for term in terms:  # A part of a positive whole is no larger than it.
                     if self._is_never_negative(amount):
@@ -146,10 +145,8 @@ class Bounds:
             for is_high in True, False:
                 ends = [own.end(size, is_high=is_high) for own in each]
                 if all(ends):
-                    known = list(filter(None, ends))
-                    self.limits[size].append(
-                        Limit(self._outermost(known, is_high=is_high), is_high)
-                    )
+                    outermost = self._outermost(list(filter(None, ends)), is_high=is_high)
+                    self.limits[size].append(Limit(outermost, is_high))
 
     def _outermost(self, ends: list[Node], *, is_high: bool) -> Node:
         formulas = [end for end in ends if _value(end) is None]
@@ -164,22 +161,25 @@ class Bounds:
             case Apply("or", choices):
                 self._add_hull(choices)
             case Apply(sign, (left, right)) if sign in MIRRORED and sign != "!=":
-                return any([self._add(sign, left, right), self._add(MIRRORED[sign], right, left)])
+                is_said_by_left = self._add(sign, left, right)
+                is_said_by_right = self._add(MIRRORED[sign], right, left)
+                return is_said_by_left or is_said_by_right
         return False
 
     def add_all(self, condition: Node) -> bool:
         results = [self.add(each) for each in conjuncts(condition)]
         return all(results)
 
+    def _limits_on(self, size: Node, *, is_high: bool) -> list[Node]:
+        return [limit.node for limit in self.limits.get(size, ()) if limit.is_high == is_high]
+
     def _candidates(self, size: Node, target: Node, *, is_high: bool, steps: int) -> Iterator[Node]:
         """Limits on `size` that the line of `target` can name, also by way of later values."""
-        for limit in self.limits.get(size, ()):
-            if limit.is_high != is_high:
+        for limit in self._limits_on(size, is_high=is_high):
+            if self._can_bound(limit, target):
+                yield limit
                 continue
-            if self._can_bound(limit.node, target):
-                yield limit.node
-                continue
-            other, offset = split_offset(limit.node)
+            other, offset = split_offset(limit)
             if steps and other and other != target:
                 further = self._candidates(other, target, is_high=is_high, steps=steps - 1)
                 yield from (plus(each, offset) if offset else each for each in further)
@@ -191,7 +191,7 @@ class Bounds:
         base, offset = split_offset(node)
         if (value := _value(node)) is not None or not base or not _is_size(base) or not steps:
             return value
-        limits = (limit.node for limit in self.limits.get(base, ()) if limit.is_high == is_high)
+        limits = self._limits_on(base, is_high=is_high)
         found = (self.constant(each, is_high=is_high, steps=steps - 1) for each in limits)
         values = [each + offset for each in found if each is not None]
         return (min if is_high else max)(values, default=None)
@@ -206,24 +206,17 @@ class Bounds:
         limit = _value(other)
         if own is not None and limit is not None:
             return direction * own <= direction * limit
-        beyond = (
-            each.node
-            for each in self.limits.get(first_base or other, ())
-            if each.is_high == is_high
-        )
+        beyond = self._limits_on(first_base or other, is_high=is_high)
         return direction * first_offset <= 0 and other in beyond
 
     def end(self, size: Node, *, is_high: bool) -> Node | None:
+        makes_needless = partial(self._makes_needless, is_high=is_high)
         kept: list[Node] = []
         for candidate in self._candidates(size, size, is_high=is_high, steps=MOST_STEPS):
             if not self.is_kept(apply("<=" if is_high else ">=", size, candidate)):
                 continue
-            if not any(self._makes_needless(each, candidate, is_high=is_high) for each in kept):
-                kept = [
-                    each
-                    for each in kept
-                    if not self._makes_needless(candidate, each, is_high=is_high)
-                ]
+            if not any(makes_needless(each, candidate) for each in kept):
+                kept = [each for each in kept if not makes_needless(candidate, each)]
                 kept.append(candidate)
         if len(kept) > 1:
             return apply("min" if is_high else "max", *kept)

@@ -14,7 +14,7 @@ from judge.shapes.statement.applying.homes import Bound
 from judge.shapes.statement.applying.placing import RulePlacer
 from judge.shapes.statement.counts import Unbound
 from judge.shapes.statement.facts.model import Choices, Claim, Fact
-from judge.shapes.statement.symbols import IT, as_symbol
+from judge.shapes.statement.symbols import IT, Symbol, as_symbol
 
 OVER_TESTS = re.compile(r"(?i)\b(?:tests|test ?cases|cases|test data|input|queries|наборам|file)\b")
 IS_NUMBER = re.compile(r"-?\d+")
@@ -33,12 +33,18 @@ def _as_claim(fact: Choices) -> Claim | None:
     if not all(map(IS_NUMBER.fullmatch, fact.words)):
         return None
     numbers = sorted(set(map(int, fact.words)))
-    tree = apply("or", *(apply("==", IT, Number(number)) for number in numbers))
-    if numbers == list(range(numbers[0], numbers[0] + len(numbers))):
-        tree = apply(
-            "and", apply(">=", IT, Number(numbers[0])), apply("<=", IT, Number(numbers[-1]))
-        )
-    return Claim(sentence=fact.sentence, span=fact.span, subjects=fact.subjects, tree=tree)
+    low = numbers[0]
+    high = numbers[-1]
+    if len(numbers) == high - low + 1:
+        tree = apply("and", apply(">=", IT, Number(low)), apply("<=", IT, Number(high)))
+    else:
+        tree = apply("or", *(apply("==", IT, Number(number)) for number in numbers))
+    return Claim(fact.sentence, fact.span, fact.subjects, tree)
+
+
+def _is_trivial(tree: Node) -> bool:
+    """As `n == n` is, which a length that the layout has already can come to."""
+    return isinstance(tree, Apply) and tree.operands[:1] == tree.operands[1:]
 
 
 class _Claims(RulePlacer):
@@ -73,27 +79,33 @@ class _Claims(RulePlacer):
             for name in dict.fromkeys(field.name for field in self._subjects(claim)):
                 yield _with_subject(claim.tree, Place(name))
 
+    def _last_index(self, field: Field, item: Symbol) -> Node | None:
+        """The highest that the item's first subscript can be."""
+        is_in_list = field.count and len(item.subscripts) <= 1
+        length = field.count if is_in_list else self.shape.repeat_of[field].count
+        if not length or not length.exact:
+            return None
+        return plus(length.exact.tree, self.stage.binder.first_index.get(field, 1) - 1)
+
+    def _implied_by_index(self, sign: str, item: Symbol, limit: Node) -> Iterator[Node]:
+        binder = self.stage.binder
+        for field in binder.fields_called(item.base):
+            last = self._last_index(field, item)
+            match limit:
+                case Apply("-", (Place(name), Place("i"))):
+                    for whole in binder.fields_called(name):
+                        highest = plus(Name(whole), -binder.first_index.get(field, 1))
+                        yield apply(sign, Name(field), highest)
+                case Place("i") if last and sign == "<=":
+                    yield apply("<=", Name(field), last)
+                case Place("i") | Apply("-", (Place("i"), Number(1))) if last:
+                    yield apply("<=", Name(field), plus(last, -1))
+
     def _by_row_number(self, tree: Node) -> Iterator[Node]:
         """`p_i < i` also says that no item is above the last i."""
         match tree:
-            case Apply("<" | "<=" as sign, (item, limit)) if symbol := as_symbol(item):
-                for field in self.stage.binder.fields_called(symbol.base):
-                    length = field.count or self.shape.repeat_of[field].count
-                    first = self.stage.binder.first_index.get(field, 1)
-                    last = plus(length.low.tree, first - 1)
-                    if field.count and len(symbol.subscripts) > 1:
-                        length = self.shape.repeat_of[field].count
-                        last = plus(length.low.tree, first - 1)
-                    match limit:
-                        case Apply("-", (Place(name), Place("i"))):
-                            for whole in self.stage.binder.fields_called(name):
-                                yield apply(sign, Name(field), plus(Name(whole), -first))
-                    if length.exact and limit in (Place("i"), apply("-", Place("i"), Number(1))):
-                        yield apply(
-                            "<=",
-                            Name(field),
-                            plus(last, 0 if sign == "<=" and limit == Place("i") else -1),
-                        )
+            case Apply("<" | "<=" as sign, (left, limit)) if item := as_symbol(left):
+                yield from self._implied_by_index(sign, item, limit)
 
     def _keep(self, bound: Bound, claim: Claim) -> bool:
         try:
@@ -107,10 +119,7 @@ class _Claims(RulePlacer):
         if claim.is_loose and (not bound.plain or self.bounds.has_end(bound.plain)):
             return bool(bound.plain)
         is_in_ranges = bound.plain and self.bounds.add_all(bound.plain)
-        is_trivial = (
-            isinstance(bound.tree, Apply) and bound.tree.operands[:1] == bound.tree.operands[1:]
-        )
-        if not is_in_ranges and not is_trivial and not claim.is_loose:
+        if not is_in_ranges and not _is_trivial(bound.tree) and not claim.is_loose:
             self.place(rule, bound.home)
             if bound.home is self.shape.top:
                 self.totals.append(bound.tree)

@@ -76,15 +76,8 @@ class _Kinds(Rebuilder):
                     symbol = as_symbol(item)
                     if symbol and symbol.subscripts and item == same and 0 <= first < last <= 9:
                         letters = digits[int(first) : int(last) + 1]
-                        subjects = ((symbol.base,),)
-                        self.add_alphabet(
-                            Alphabet(
-                                sentence=low.sentence,
-                                span=(low.span[0], high.span[1] + 1),
-                                subjects=subjects,
-                                letters=letters,
-                            )
-                        )
+                        span = (low.span[0], high.span[1] + 1)
+                        self.add_alphabet(Alphabet(low.sentence, span, ((symbol.base,),), letters))
 
     def _length(self, field: Field, old: Range) -> Range:
         """Words that are one letter each, time after time, are the statement's "letters"."""
@@ -129,10 +122,8 @@ class _Kinds(Rebuilder):
         if old in self.kinds:
             return replace(old, kind=self.kinds[old])
         if isinstance(old.kind, Letters) and (letters := self._alphabet(old)):
-            kind = Letters(
-                in_alphabet_order(letters), self._length(old, old.kind.length), Source.STATEMENT
-            )
-            return replace(old, kind=kind)
+            length = self._length(old, old.kind.length)
+            return replace(old, kind=Letters(in_alphabet_order(letters), length, Source.STATEMENT))
         return old
 
 

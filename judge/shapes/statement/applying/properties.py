@@ -42,9 +42,8 @@ class _Properties(RulePlacer):
         self.spanned: set[Field] = set()  # Vertices and the like, whose range the rule implies.
 
     def _choices(self, fact: Property) -> Iterator[tuple[list[Placed], Subject]]:
-        groups = list(
-            self.stage.groups(fact, lambda field: field not in self.stage.binder.branch_of)
-        )
+        in_branches = self.stage.binder.branch_of
+        groups = list(self.stage.groups(fact, lambda field: field not in in_branches))
         tried = 0
         for fields in [[]] if fact.name in ABOUT_A_GRAPH else groups:
             subject = Subject(self.shape, fields, fact.argument, fact.sentence.section == "legend")
@@ -53,7 +52,8 @@ class _Properties(RulePlacer):
             except ValueError:
                 continue
             yield from ((choice, subject) for choice in choices)
-            tried += bool(choices)
+            if choices:
+                tried += 1
             if tried == GROUPS_TRIED:
                 return
 
@@ -75,9 +75,8 @@ class _Properties(RulePlacer):
     def field(self, old: Field) -> Field:
         if old not in self.spanned or not isinstance(old.kind, Range) or not old.kind.high.fields:
             return old
-        return replace(
-            old, kind=old.kind.with_ends(lambda end: Formula(end.tree, Source.STATEMENT))
-        )
+        stated = old.kind.with_ends(lambda end: Formula(end.tree, Source.STATEMENT))
+        return replace(old, kind=stated)
 
 
 def with_properties(stage: Stage, facts: Sequence[Fact], findings: Findings) -> Shape:
@@ -86,6 +85,10 @@ def with_properties(stage: Stage, facts: Sequence[Fact], findings: Findings) -> 
         if isinstance(fact, Property):
             builder.add(fact)
     return builder.rebuild(stage.shape)
+
+
+def _holds_in_any_tree(rule: Rule) -> bool:
+    return isinstance(rule, GraphRule) and not isinstance(rule, Tree) and not rule.is_directed
 
 
 class _Sifting(Rebuilder):
@@ -97,10 +100,8 @@ class _Sifting(Rebuilder):
     def _is_kept(self, rule: Rule) -> bool:
         on_same = [each for each in self.stated if set(each.fields) == set(rule.fields)]
         if rule.source is Source.STATEMENT:
-            is_in_tree = (
-                isinstance(rule, GraphRule) and not isinstance(rule, Tree) and not rule.is_directed
-            )
-            return not (is_in_tree and any(isinstance(each, Tree) for each in on_same))
+            is_tree = any(isinstance(each, Tree) for each in on_same)
+            return not (is_tree and _holds_in_any_tree(rule))
         if any(isinstance(each, Tree | Permutation) or each.text == rule.text for each in on_same):
             return False
         # A story may describe a tree without ever using the word.

@@ -5,8 +5,8 @@ from itertools import combinations
 from typing import Any, NamedTuple
 
 from judge.shapes.cutting import referent
-from judge.shapes.expressions import Item, Name, Node, Number, Place, Quoted, apply
-from judge.shapes.formulas import Source
+from judge.shapes.expressions import Item, Name, Node, Number, Place, Quoted, apply, fields_in
+from judge.shapes.formulas import Formula, Source
 from judge.shapes.infer.guess_rules import index_pair
 from judge.shapes.model import Field, Letters, Line, Repeat, Shape
 from judge.shapes.rules import condition
@@ -52,8 +52,20 @@ class Subject(NamedTuple):
         rule = kind.on(fields, own.all_fields, source=Source.STATEMENT, **more)
         return Placed(rule, self.shape.repeat_of[own])
 
-    def condition(self, tree: Node, field: Field) -> Placed:
-        return Placed(condition(tree, Source.STATEMENT), self.shape.repeat_of[field])
+    def condition(self, tree: Node) -> Placed:
+        """In the row of the last field that it names."""
+        last = max(fields_in(tree), key=self.shape.parts.index)
+        return Placed(condition(tree, Source.STATEMENT), self.shape.repeat_of[last])
+
+    def amount(self) -> Formula | None:
+        """The phrase's own, as the k of "a multiple of k"."""
+        numbers = [field for field in self.shape.line_of if field.is_number and not field.count]
+        return formula_of_numbers(self.argument, numbers) if self.argument else None
+
+    def is_one_short(self, field: Field) -> bool:
+        """Has it n-1 items, as the edges of a tree have?"""
+        length = field.count or self.shape.repeat_of[field].count
+        return length.low.offset == -1
 
     def edge_lists(self) -> Iterator[tuple[Field, Field]]:
         """Whatever the sentence names, a graph is two columns that index one count."""
@@ -73,9 +85,8 @@ def _each(field: Field) -> Node:
 
 
 def _all_differ(subject: Subject, fields: Sequence[Field]) -> list[Placed]:
-    pairs = combinations(fields, 2)
-    last = max(fields, key=subject.shape.parts.index)
-    return [subject.condition(apply("!=", Name(a), Name(b)), last) for a, b in pairs]
+    pairs = combinations(map(Name, fields), 2)
+    return [subject.condition(apply("!=", *pair)) for pair in pairs]
 
 
 def _distinct(subject: Subject) -> Choices:
@@ -130,25 +141,18 @@ def _on_edges(*choices: tuple[type[NamedRule], ...]) -> Reading:
 
 
 def _tree(subject: Subject) -> Choices:
-    pairs = [
-        pair
-        for pair in subject.edge_lists()
-        if subject.shape.repeat_of[pair[0]].count.low.offset == -1
-    ]
-    if pairs:
+    if pairs := [pair for pair in subject.edge_lists() if subject.is_one_short(pair[0])]:
         yield [subject.named(Tree, *pair) for pair in pairs]
     yield from _on_edges((Tree,))(subject)
     for field in subject._replace(fields=list(subject.shape.line_of)).lists():
-        length = field.count or subject.shape.repeat_of[field].count
-        if length.low.offset == -1 and referent(field, subject.shape):
+        if subject.is_one_short(field) and referent(field, subject.shape):
             yield [subject.named(Parents, field)]
 
 
 def _connected(subject: Subject) -> Choices:
     """With n-1 edges, it is a tree."""
     for pair in subject.edge_lists():
-        is_tree = subject.shape.repeat_of[pair[0]].count.low.offset == -1
-        yield [subject.named(Tree if is_tree else Connected, *pair)]
+        yield [subject.named(Tree if subject.is_one_short(pair[0]) else Connected, *pair)]
 
 
 def _no_loops(subject: Subject) -> Choices:
@@ -163,8 +167,7 @@ def _simple(subject: Subject) -> Choices:
 
 
 def _reachable(subject: Subject) -> Choices:
-    numbers = [field for field in subject.shape.line_of if field.is_number and not field.count]
-    start = subject.argument and formula_of_numbers(subject.argument, numbers)
+    start = subject.amount()
     for pair in subject.edge_lists() if start else ():
         yield [subject.named(Reachable, *pair, start=start)]
         yield [subject.named(Connected, *pair)]
@@ -172,20 +175,11 @@ def _reachable(subject: Subject) -> Choices:
 
 def _on_numbers(tree_for: Callable[[Node, Node | None], Node | None]) -> Reading:
     def reading(subject: Subject) -> Choices:
-        numbers = [field for field in subject.shape.line_of if field.is_number and not field.count]
-        formula = subject.argument and formula_of_numbers(subject.argument, numbers)
+        amount = subject.amount()
         fields = [field for field in subject.fields if field.is_number]
-        trees = [tree_for(_each(field), formula.tree if formula else None) for field in fields]
+        trees = [tree_for(_each(field), amount.tree if amount else None) for field in fields]
         if trees and all(trees):
-            lasts = [
-                max([field, *(formula.fields if formula else ())], key=subject.shape.parts.index)
-                for field in fields
-            ]
-            yield [
-                subject.condition(tree, last)
-                for tree, last in zip(trees, lasts, strict=True)
-                if tree
-            ]
+            yield list(map(subject.condition, filter(None, trees)))
 
     return reading
 
@@ -201,37 +195,28 @@ def _divisor(value: Node, multiple: Node | None) -> Node | None:
 def _coprime(subject: Subject) -> Choices:
     fields = [field for field in subject.singles() if field.is_number]
     if len(fields) == 2:
-        yield [
-            subject.condition(apply("==", apply("gcd", *map(Name, fields)), Number(1)), fields[1])
-        ]
+        divisor = apply("gcd", *map(Name, fields))
+        yield [subject.condition(apply("==", divisor, Number(1)))]
 
 
 def _no_leading_zero(subject: Subject) -> Choices:
     """A number never has one."""
-    yield [
-        subject.condition(apply("!=", Item(Name(field), (Number(1),)), Quoted("0")), field)
-        for field in subject.strings()
-    ]
+    firsts = (Item(Name(field), (Number(1),)) for field in subject.strings())
+    yield [subject.condition(apply("!=", first, Quoted("0"))) for first in firsts]
 
 
 def _symmetric(subject: Subject) -> Choices:
     for field in subject.lists():
-        if (
-            Symmetric.suits(field, 2 if field.count else 1)
-            and subject.shape.repeat_of[field] is not subject.shape.top
-        ):
+        is_in_rows = subject.shape.repeat_of[field] is not subject.shape.top
+        if is_in_rows and Symmetric.suits(field, 2 if field.count else 1):
             yield [subject.named(Symmetric, field, whole=True)]
 
 
 def _balanced(subject: Subject) -> Choices:
     for field in subject.strings():
         if Balanced.suits(field, 0):
-            yield [
-                Placed(
-                    Balanced.on([field], (), source=Source.STATEMENT),
-                    subject.shape.repeat_of[field],
-                )
-            ]
+            rule = Balanced.on([field], (), source=Source.STATEMENT)
+            yield [Placed(rule, subject.shape.repeat_of[field])]
 
 
 READINGS: dict[str, Reading] = {

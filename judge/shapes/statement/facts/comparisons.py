@@ -116,9 +116,8 @@ class _Reader:
         if DOTS not in group:
             return group
         symbols = filter(None, map(as_symbol, group))
-        return list(
-            dict.fromkeys(_generic(each) if each.subscripts else each.node for each in symbols)
-        )
+        terms = (_generic(each) if each.subscripts else each.node for each in symbols)
+        return list(dict.fromkeys(terms))
 
     def facts(self) -> Iterator[Fact]:
         groups = self.chain.groups
