@@ -258,6 +258,128 @@ READ_WHOLLY = {
         ["2 3"],
         "x: -9..9, y: -9..9",
     ),
+    "rows whose first number says which bounds they keep": (
+        block(
+            "1 <= N, Q <= 50 / K_i is 1 or 2. / If K_i = 1, then 1 <= X_i <= N and 0 <= Y_i < 8. / "
+            "If K_i = 2, then 1 <= X_i <= Y_i <= N.",
+            "N Q / K_1 X_1 Y_1 / ... / K_Q X_Q Y_Q",
+        ),
+        ["3 3/1 3 0/2 1 2/1 2 7"],
+        'N: 1..50, Q: 1..50; repeat Q:; either:; "1", X: 1..N, Y: 0..7; or:; "2", X: 1..N, Y: X..N',
+    ),
+    "points that differ in one place or the other": (
+        block(
+            "1 <= N <= 9 / 0 <= X_i, Y_i <= 9 / X_i != X_j or Y_i != Y_j, if i != j.",
+            "N / X_1 Y_1 / ... / X_N Y_N",
+        ),
+        ["2/1 2/1 3"],
+        "N: 1..9; repeat N:; X: 0..9, Y: 0..9; where distinct(X, Y)",
+    ),
+    "pairs that differ, though each has two different numbers too": (
+        block(
+            "1 <= N <= 9 / 0 <= X_i, Y_i <= 9 / (X_i, Y_i) are distinct.",
+            "N / X_1 Y_1 / ... / X_N Y_N",
+        ),
+        ["2/1 2/3 4"],
+        "N: 1..9; repeat N:; X: 0..9, Y: 0..9; where distinct(X, Y)",
+    ),
+    "a chain through two lists in turn": (
+        block("1 <= M <= 3 / 0 < A_1 < B_1 < A_2 < ... < B_M < 99", "M / A_1 B_1 / ... / A_M B_M"),
+        ["2/1 5/7 9"],
+        "M: 1..3; repeat M:; A: 1..97, B: A+1..98; where B[i] < A[i+1]",
+    ),
+    "rows of three items": (
+        block(
+            "1 <= N <= 9 / 0 <= P_{i,j} <= 30",
+            "N / P_{1,1} P_{1,2} P_{1,3} / ... / P_{N,1} P_{N,2} P_{N,3}",
+        ),
+        ["1/4 5 6"],
+        "N: 1..9; repeat N:; P[3]: 0..30",
+    ),
+    "columns with numbers in their names": (
+        "The first line has an integer q (1 <= q <= 9). Each of the next q lines has two integers "
+        "x_{1i} and x_{2i} (1 <= x_{1i} < x_{2i} <= 70).",
+        ["1/4 6"],
+        "q: 1..9; repeat q:; x1: 1..69, x2: x1+1..70",
+    ),
+    "a number that looks like a string of bits": (
+        block("2 <= A <= 99 / 1 <= B <= 10^9", "A B"),
+        ["2 10", "6 101100"],
+        "A: 2..99, B: 1..10^9",
+    ),
+    "a number of very many digits": (
+        "The only line has an integer n. The number of digits in it does not exceed 10^5.",
+        ["198"],
+        "n: [0-9]{1..10^5}",
+    ),
+    "a range of letters": (
+        block("1 <= |S| <= 9 / S consists of uppercase letters from `A` through `F`.", "S"),
+        ["BAB"],
+        "S: [A-F]{1..9}",
+    ),
+    "letters that only the story names": (
+        "A robot goes U for up and D for down.\n## Input\nThe line has a string s (1 <= |s| <= 20).",
+        ["UUDDUD"],
+        "s: [DU]{1..20}",
+    ),
+    "every letter once": (
+        block("S is a permutation of `a`, `b`, ..., `e`.", "S"),
+        ["badce"],
+        "S: [a-e]{5}; where distinct(S)",
+    ),
+    "every letter once, each as a word": (
+        block("S_1, S_2 are a permutation of `L`, `R`.", "S_1 S_2"),
+        ["R L"],
+        "S1: [LR]{1}, S2: [LR]{1}; where S1 != S2",
+    ),
+    "the ends of a string": (
+        block(
+            "2 <= |S| <= 9 / S consists of `<` and `>`. / "
+            "The first and last characters of S are `>` and `<`, respectively.",
+            "S",
+        ),
+        ["><><"],
+        'S: [<>]{2..9}; where S[1] == ">"; where S[len(S)] == "<"',
+    ),
+    "a start and an exit": (
+        block(
+            "1 <= H, W <= 9 / C_i is a string of length W consisting of `.`, `S` and `E`. / "
+            "Each of `S` and `E` appears exactly once.",
+            "H W / C_1 / ... / C_H",
+        ),
+        ["2 3/S../..E"],
+        'H: 1..9, W: 1..9; repeat H:; C: [.ES]{W}; where once(C, "SE")',
+    ),
+    "a string that is no longer than another": (
+        block(
+            "S and T consist of lowercase letters. / 1 <= |S|, |T| <= 40 / "
+            "The length of T is at most that of S.",
+            "S / T",
+        ),
+        ["abc/ab"],
+        "S: [a-z]{1..40}; T: [a-z]{1..len(S)}",
+    ),
+    "a remainder of a formula": (
+        "The line has two integers n and m (1 <= n, m <= 9, n*m is even).",
+        ["2 4"],
+        "n: 1..9, m: 1..9; where n*m%2 == 0",
+    ),
+    "remarks that restrict nothing": (
+        block(
+            "N is an integer satisfying 1 <= N <= 80. (Added 21:10) / "
+            "The constraints guarantee that the answer is below 2^{63}. / "
+            "Please do not use %lld to read 64-bit numbers.",
+            "N",
+        ),
+        ["7"],
+        "N: 1..80",
+    ),
+    "a rule on things that the story counts": (
+        "There are n towers.\n## Input\nThe first line has an integer n (1 <= n <= 9). The next line "
+        "has n integers h_i (1 <= h_i <= 50). It is guaranteed that all tower values are distinct.",
+        ["2/4 6"],
+        "n: 1..9; h[n]: 1..50; where distinct(h)",
+    ),
 }
 
 
@@ -294,6 +416,11 @@ def test_formulas_are_read_in_any_language_and_the_words_are_left_to_check(text)
         "At least one of the numbers is a square.",
         "Also, f(a_i) <= 7.",
         "The sum of a_i is even.",
+        "It is guaranteed that every number fits into a 32-bit type.",
+        "There is at least one query in the format `2 x`.",
+        "It is guaranteed that it is possible.",
+        "It is guaranteed that the numbers can be painted nicely.",
+        "If a_i = 1, then its neighbours are not both odd.",
         "The number of ones does not exceed 5.",
         "The same is guaranteed for n.",
     ],
@@ -376,3 +503,8 @@ PIECES = (
 def test_any_text_gives_a_shape_that_accepts_the_sample(text, sample):
     shape = shape_parser.read(text_of(read(text, sample).shape))
     assert objection(shape, sample.replace("/", "\n").encode() + b"\n") is None
+
+
+def test_a_sum_of_nothing_from_the_input_is_left_unread():
+    text = "The first line has n (1 <= n <= 9). It is guaranteed that n <= sum_{k=1}^9 7."
+    assert len(read(text, "3").unread) == 1

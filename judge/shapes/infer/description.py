@@ -1,7 +1,7 @@
 """Turning the statements of a layout into those of a shape: fields with names and bounds."""
 
 import operator
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from judge.shapes.expressions import Name, apply, plus
@@ -42,10 +42,10 @@ def _number_of_tests(top: Repeat) -> Field | None:
 class Description:
     """`table` has the words of all examples, one in each row."""
 
-    def __init__(self, top: Repeat, table: Table) -> None:
+    def __init__(self, top: Repeat, table: Table, amounts: Collection[str]) -> None:
         self.top = top
         self.table = table
-        self.kinds = Kinds(top, table)
+        self.kinds = Kinds(top, table, amounts)
         self.names = names.Names(top)
         self.new: dict[Field, Field] = {}  # The shape's field for each of the layout's.
         self.tests = _number_of_tests(top)

@@ -1,6 +1,6 @@
 """Inferring a shape from examples: find their layout, then note what holds in all of them."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from judge.shapes.checking import require
@@ -22,16 +22,16 @@ def _smallest_first(examples: Sequence[bytes]) -> list[bytes]:
     return sorted(set(examples), key=lambda content: (len(content), content))
 
 
-def describe(top: Repeat, examples: Sequence[bytes]) -> Shape:
+def describe(top: Repeat, examples: Sequence[bytes], amounts: Collection[str] = ()) -> Shape:
     """The layout `top`, with the bounds and rules that the examples suggest.
 
-    Its fields keep their names, and one that comes as `Letters` stays a string. Raises Mismatch
-    if an example does not fit it.
+    Its fields keep their names. One that comes as `Letters` stays a string, and one that is named
+    in `amounts` is a number if it can be. Raises Mismatch if an example does not fit it.
     """
     examples = _smallest_first(examples)
     words = [words_of(top, Text(content)) for content in examples]
     table: Table = {part: [each[part][0] for each in words] for part in top.parts}
-    shape = Shape(replace(top, body=Description(top, table).body()))
+    shape = Shape(replace(top, body=Description(top, table, amounts).body()))
     tables = [parse(shape, content) for content in examples]
     for each in tables:
         require(shape, each, ())

@@ -1,11 +1,11 @@
 """Which words of a layout are numbers, and which numbers give the lengths of its strings."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from judge.shapes.formulas import Formula
 from judge.shapes.infer import guess_values
 from judge.shapes.infer.drafts import NUMBERS_KEPT
-from judge.shapes.input_parser import all_match, to_numbers, words_in
+from judge.shapes.input_parser import INTEGER, all_match, to_numbers, words_in
 from judge.shapes.model import Body, Either, Field, Letters, Line, Mismatch, Repeat, Words
 from judge.shapes.tables import Table, picked, rows, tables_of, with_column
 
@@ -42,10 +42,14 @@ def taking(branch: Body, table: Table) -> Table:
 
 
 class Kinds:
-    """It turns the table's words into numbers, where they are."""
+    """It turns the table's words into numbers, where they are.
 
-    def __init__(self, top: Repeat, table: Table) -> None:
+    A field whose name is among `amounts` is never taken for a string of digits.
+    """
+
+    def __init__(self, top: Repeat, table: Table, amounts: Collection[str]) -> None:
         self.table = table
+        self.amounts = amounts
         self.places: dict[Field, int] = {}  # Of each field that is a number.
         self.lengths: dict[Field, Formula] = {}  # Of the strings whose length a number gives.
         self.counts: set[Field] = set()
@@ -61,7 +65,8 @@ class Kinds:
 
     def _places(self, field: Field, words: Sequence[str]) -> int | None:
         if field not in self.counts:
-            return guess_values.places_of(words)
+            is_whole = field.name in self.amounts and all_match(INTEGER, words)
+            return 0 if is_whole else guess_values.places_of(words)
         if not all_match(LENGTH, words):
             raise Mismatch(f"{field.label} gives a length, but is not a whole number")
         return 0
@@ -79,7 +84,7 @@ class Kinds:
     def _are_digits(self, field: Field, table: Table, numbers: Sequence[Field]) -> bool:
         """Is it a string of digits, such as a row of a grid? Then a number gives its length."""
         found = table[field][:ROWS_LOOKED_AT]
-        if field in self.counts or not found or min(found) < 0:
+        if field in self.counts or field.name in self.amounts or not found or min(found) < 0:
             return False
         lengths = [len(str(value)) for value in found]
         vary = len(set(lengths)) > 1

@@ -23,7 +23,7 @@ from judge.shapes.tables import Table
 
 MOST_COST = 32  # A dearer layout would be forced on the examples, and not found in them.
 MOST_DEPTH = 2  # Of repeats of several lines: tests, and blocks within them.
-# These limits keep a search that finds nothing to a fraction of a second.
+# These limits keep a search that finds nothing to a second or two.
 MOST_STEPS = 4000
 MOST_WAITING_STEPS = 10_000
 COST_DIGITS = 2  # Sums are rounded, so that equal costs are equal.
@@ -152,10 +152,10 @@ class _Search:
             self._add(cost, further)
         return None
 
-    def run(self) -> Draft | None:
+    def run(self, most_steps: int) -> Draft | None:
         start = Draft([Place(text, 0, {}) for text in self.texts])
         self._add(0, Step(0, lambda: start))
-        for _ in range(MOST_STEPS):
+        for _ in range(most_steps):
             if not self._can_go_on():
                 break
             with suppress(Mismatch):
@@ -164,9 +164,11 @@ class _Search:
         return None
 
 
-def find_layout(texts: Sequence[Text]) -> tuple[Repeat, list[Table]] | None:
+def find_layout(
+    texts: Sequence[Text], most_steps: int = MOST_STEPS
+) -> tuple[Repeat, list[Table]] | None:
     """A layout, and the words of each text in it. The smallest texts should come first."""
-    whole = _Search(texts).run()
+    whole = _Search(texts).run(most_steps)
     if not whole:
         return None
     top = Repeat(ONCE, whole.body)

@@ -1,7 +1,7 @@
 """The formulas that could give a length, each with its cost: the rarer in problems, the dearer."""
 
 import functools
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -33,21 +33,28 @@ class Length(NamedTuple):
 
 
 @functools.lru_cache(maxsize=256)
-def _all_lengths(numbers: tuple[Field, ...]) -> list[Length]:
-    trees = [(cost, form(Name(number))) for cost, form in FORMS for number in numbers]
-    trees += [
-        (cost, apply(operator, Name(first), Name(second)))
-        for cost, operator in PAIR_FORMS
-        for first, second in pairwise(numbers[-NUMBERS_IN_PAIRS:])
-    ]
-    return [Length(cost, Formula(tree, Source.EXAMPLES)) for cost, tree in trees]
+def _lengths_of(number: Field) -> list[Length]:
+    return [Length(cost, Formula(form(Name(number)), Source.EXAMPLES)) for cost, form in FORMS]
+
+
+@functools.lru_cache(maxsize=256)
+def _length_of_pair(operator: str, first: Field, second: Field) -> Formula:
+    return Formula(apply(operator, Name(first), Name(second)), Source.EXAMPLES)
+
+
+def _all_lengths(numbers: Sequence[Field]) -> Iterator[Length]:
+    for of_one_form in zip(*map(_lengths_of, numbers), strict=True):
+        yield from of_one_form
+    for cost, operator in PAIR_FORMS:
+        for first, second in pairwise(numbers[-NUMBERS_IN_PAIRS:]):
+            yield Length(cost, _length_of_pair(operator, first, second))
 
 
 def lengths_from(numbers: Sequence[Field], used: Collection[Field]) -> list[Length]:
     """The lengths that these numbers could give."""
     return [
         Length(cost + USED_AGAIN if formula.fields[0] in used else cost, formula)
-        for cost, formula in _all_lengths(tuple(numbers))
+        for cost, formula in _all_lengths(numbers)
     ]
 
 

@@ -10,7 +10,7 @@ from judge.shapes import ranges
 from judge.shapes.expressions import Name, Node, apply, plus
 from judge.shapes.formula_functions import leaves
 from judge.shapes.formulas import Source
-from judge.shapes.model import Field, Range, Repeat
+from judge.shapes.model import Field, Letters, Range, Repeat
 from judge.shapes.rules.rule import NamedRule, Supply, Turn, sure_if, width
 from judge.shapes.tables import Row, picked, size
 
@@ -112,8 +112,12 @@ class Distinct(NamedRule):
     def arrange(self, row: Row, supply: Supply, repeat: Repeat) -> None:
         if self.holds(row):
             return
-        if span := self._own_span(row, repeat):
-            row.put(self.arguments[0], spread(row[self.arguments[0]], span))
+        field = self.arguments[0]
+        if isinstance(field.kind, Letters) and isinstance(text := row[field], str):
+            if len(text) <= len(field.kind.alphabet):
+                row.put(field, "".join(supply.rng.sample(field.kind.alphabet, len(text))))
+        elif span := self._own_span(row, repeat):
+            row.put(field, spread(row[field], span))
         else:
             self._top_up(row, supply)
 

@@ -24,6 +24,8 @@ from judge.shapes.statement.sections import sentences_of
 from judge.shapes.statement.unread import unread_sentences
 
 EXAMPLES_FOR_LAYOUT = 6  # The smallest. The layout is then tried on all of them.
+# Where the hints lead to no layout, a full search would take the reading past a second.
+STEPS_WITHOUT_HINTS = 300
 
 
 class Reading(NamedTuple):
@@ -70,7 +72,7 @@ class _WithoutNamedRules(Rebuilder):
 
 def _layouts(declared: Declarations, examples: Sequence[bytes]) -> Iterable[Repeat | None]:
     yield layout_for(declared, examples[:EXAMPLES_FOR_LAYOUT])
-    found = find_layout(list(map(Text, examples)))
+    found = find_layout(list(map(Text, examples)), STEPS_WITHOUT_HINTS)
     if found:
         yield _NamingInOrder(declared.variables).rebuild(Shape(found[0])).top
 
@@ -78,9 +80,10 @@ def _layouts(declared: Declarations, examples: Sequence[bytes]) -> Iterable[Repe
 def _described(declared: Declarations, examples: Sequence[bytes]) -> Shape | None:
     if not examples or not all(map(is_text, examples)):
         return None
+    amounts = {each.name for each in declared.variables if each.is_amount}
     for layout in filter(None, _layouts(declared, examples)):
         try:
-            shape = describe(_Naming(declared).rebuild(Shape(layout)).top, examples)
+            shape = describe(_Naming(declared).rebuild(Shape(layout)).top, examples, amounts)
         except Mismatch:
             continue
         return _WithoutNamedRules().rebuild(shape)

@@ -29,11 +29,20 @@ SENTENCE_END = re.compile(
 SQUARE_SUBSCRIPT = re.compile(r"(?<=[^\W\d]|\])\[([\w+ -]{1,8})\]")  # As in a[i].
 SPACED_FACTOR = re.compile(r"\b([A-Za-z]) \(\1(?=[-+]1\))")  # As in N (N-1).
 DOTS_WITHOUT_SIGN = re.compile(r"(<=?) \.\.\. (?=\w)")  # As in a_1 < a_2 < ... a_n.
+JOINED_SUBSCRIPTS = re.compile(r"_\{(\d|[ij](?=\d))([ij\d])(?<!\d\d)\}")  # As in x_{1i}.
+# As in "at most the length of s", and in "the length of t is at most that of s".
+LENGTH_AS_A_TERM = re.compile(
+    r"(?P<before>(?:[<>]=?|at most|at least|exceed|than) )"
+    r"(?P<open>\()?(?:the length|that) of (?:the )?(?:string )?"
+    r"(?P<name>[A-Za-z](?:_\w)?)\b(?! \w{4})(?(open)\))"
+)
 SUBTASK = re.compile(r"(?i)limit\w* for (?:scor|gett)ing \d+ points.{0,50}:$")
 QUOTED_TWICE = re.compile(r"(['\"])(`[^`]{1,40}`)\1|`(['\"])([^`]{1,40})\3`")
 # A story assumes many things. Only these promise something of the input, wherever they stand.
 FIRM_PROMISE = re.compile(
-    r"guarante|you (?:may|can) assume|we promise|гарантир|garanti|garanter", re.IGNORECASE
+    r"guarante(?!e (?:his|her|their|a|\w+'s) )|you (?:may|can) assume|we promise"
+    r"|гарантир|garanti|garanter",
+    re.IGNORECASE,
 )
 # These keep any text to under a second. Few statements come to half as much.
 MOST_CHARACTERS = 8000
@@ -109,11 +118,18 @@ def _within_limits(sentences: list[Sentence]) -> list[Sentence]:
     return result
 
 
+def _in_one_notation(text: str) -> str:
+    text = SQUARE_SUBSCRIPT.sub(r"_{\1}", text).replace("}_{", ",")
+    text = JOINED_SUBSCRIPTS.sub(r"_{\1,\2}", text)
+    text = SPACED_FACTOR.sub(r"\1*(\1", text)
+    text = DOTS_WITHOUT_SIGN.sub(r"\1 ... \1 ", text)
+    text = LENGTH_AS_A_TERM.sub(r"\g<before>|\g<name>|", text)
+    return QUOTED_TWICE.sub(lambda match: match[2] or f"`{match[4]}`", text)
+
+
 def sentences_of(text: str) -> list[Sentence]:
     """A text with no heading for its input is taken to be all about the input."""
-    text = SQUARE_SUBSCRIPT.sub(r"_{\1}", text).replace("}_{", ",")
-    text = DOTS_WITHOUT_SIGN.sub(r"\1 ... \1 ", SPACED_FACTOR.sub(r"\1*(\1", text))
-    lines = QUOTED_TWICE.sub(lambda match: match[2] or f"`{match[4]}`", text).splitlines()
+    lines = _in_one_notation(text).splitlines()
     sections = _sections(lines)
     subtasks = [number for number, line in enumerate(lines) if SUBTASK.search(line)]
     if subtasks:  # The last has the limits of the whole problem.

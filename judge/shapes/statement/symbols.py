@@ -42,6 +42,14 @@ class Symbol(NamedTuple):
                     return None
         return name
 
+    @property
+    def own_name(self) -> str | None:
+        """Its whole name, or `x1` for x_{i,1} and x_{1,i}, where each row has an x1 and an x2."""
+        match self.subscripts:
+            case (Place(i), Number(column)) | (Number(column), Place(i)) if i in INDEX_LETTERS:
+                return f"{self.base}{column}"
+        return self.whole_name
+
 
 def as_symbol(node: Node) -> Symbol | None:
     match node:

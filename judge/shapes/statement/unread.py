@@ -7,6 +7,13 @@ from collections.abc import Collection, Iterable, Sequence
 from judge.shapes.statement.applying.findings import Findings
 from judge.shapes.statement.facts.comparisons import index_spans
 from judge.shapes.statement.facts.model import Claim, Fact, Property, Span
+from judge.shapes.statement.harmless import (
+    LONG_WORD,
+    counted_things,
+    is_all_filler,
+    says_nothing_of_input,
+    without_harmless_phrases,
+)
 from judge.shapes.statement.sections import FIRM_PROMISE, Sentence
 from judge.shapes.statement.wording import phrase, without
 
@@ -17,12 +24,13 @@ PROMISE = phrase(
 # Words that restrict, wherever they stand in a sentence about the input.
 RESTRICTING = phrase(
     r"\b(?:always|never|no|not|none|cannot|can't|doesn't|don't|won't|distinct|different|unique|same"
-    r"|at (?:most|least)|exactly (?:once|one)|once|twice|sorted|increasing|decreasing|ascending"
-    r"|descending|(?:in|clockwise) (?:\w+[ -]){0,2}order|even|odd|prime|divisible|multiple of"
+    r"|at (?:most|least)|exactly (?:once|one(?! line))|once|twice|sorted|increasing|decreasing"
+    r"|ascending|descending|(?:in|clockwise) (?:\w+[ -]){0,2}order"
+    r"|even|odd|prime|divisible|multiple of"
     r"|power of|valid|correct|possible|exists?|must|less|greater|smaller|larger|exceeds?"
     r"|permutation|convex|palindrome|coincide|disjoint|such that|satisf\w+|random(?:ly)?|will be"
     r"|only if|surrounded|reachable|format|form)\b"
-    r"|(?<![\w^{+*-])\d+(?![\w-]|,? (?:\S+ )?(?:integer|number|line|string|value)s?)"
+    r"|(?<![\w^{+*-])\d+(?![\w^-]|,? (?:\S+ )?(?:integer|number|line|string|value)s?)"
 )
 # These restrict even where the sentence has gone on to say what a value means.
 ALWAYS_RESTRICTING = phrase(
@@ -40,65 +48,31 @@ STORY_PROMISE = phrase(
 )
 DIFFERING = ("distinct", "distinct rows", "permutation", "rising", "falling")
 ASKED = phrase(r"\b(?:if|that|so|find|where|whether|when|must|should|want)s?\b")
-# Phrases that hold one of those words, and restrict nothing.
-HARMLESS = phrase(
-    r"^\W?\d(?: {NAME})*\W?(?=$|:| —)|`\d(?: {NAME})+`|type \d"
-    r"|numbered \S+ .*|not necessarily \w+(?: \w+)?"
-    r"|(?:is|are) not guaranteed.*"
-    r"|(?:may|can|might|could) (?:be|contain|have|coincide|repeat|appear|occur)\b"
-    r"(?! (?:at most|only"
-    r"|assumed|reached|no ))[^.;]*"
-    r"|(?:not|no|without)(?: \w+){0,2} (?:spaces?|quotes|separat\w+|white ?space)"
-    r"|(?:the )?following (?:format|form|manner)|same (?:line|format|way|manner)|in order to"
-    r"|in (?:the )?(?:that|this|given|arbitrary|any|same) order|in the order\b.*"
-    r"|will be (?:given|followed|on|an? (?:integer|line))|in the form(?:at)?\b"
-)
 # After these, a sentence says what a value means.
 DESCRIPTION = phrase(
     r" [—-] |: the |\b(?:denoting|representing|describing|indicating|meaning|means|denotes?"
     r"|indicates?"
     r"|represents?)\b"
 )
-# All that a constraint may still have once its facts are taken out.
-FILLER = frozenset(
-    """above absolute across additional additionally all alphabet also always among an and any are
-    array arrays as assume at be between both by can case cases character characters cities city
-    condition conditions connectivity consist consisting consists constraint constraints contain
-    containing contains data denote denotes describe described describes digit digits do does
-    doesn't each edge edges either element elements english every field file following follows for
-    form forms from furthermore given graph graphs grid guaranteed has have here hold holds if in
-    inclusive inclusively input inputs integer integers is it it's its latin length lengths letter
-    letters line lines map matrix may maze met moreover mutually neither nor note number numbers of
-    on one only or other over pair pairs pairwise provided queries real represent represents
-    respectively resulting road roads satisfied satisfies satisfy sequence sequences set sets
-    single size sizes so specified string strings structure such sum sums table test testcase
-    testcases tests that the their there these they this to total two undirected used value values
-    query then vertex vertices where which whole will with within words you""".split()
-)
 COMMONEST_ENGLISH = re.compile(
     r"(?i)\b(?:the|of|and|is|are|in|all|with|contains?|integers?|line)\b"
 )
-LONG_WORD = re.compile(r"[^\W\d_]{2,}(?:'\w+)?(?![\w_])")
 SUBSCRIPT = re.compile(r"_(?:\{[^{}]*\}|\w)")
-LEFT_OVER = re.compile(r"[<>=]|[`\"]|(?<![\w{^-])\d+(?![\w}]|-th)")
-
-
-def _is_all_filler(rest: str, names: Collection[str]) -> bool:
-    rest = re.sub(r"\(\s*\d+(?:, ?\d+)*,? ?\.\.\..{0,12}\)|\b\d+(?:, ?\d+)*,? ?\.\.\.", " ", rest)
-    words = (word for word in LONG_WORD.findall(rest) if word not in names)
-    return all(word.lower() in FILLER for word in words) and not LEFT_OVER.search(rest)
 
 
 def _may_restrict(sentence: Sentence, rest: str, names: Collection[str]) -> bool:
+    """`rest` is the sentence without what was understood. `names` need no understanding."""
     if sentence.section == "excess":
         return True
-    rest = HARMLESS.sub(" ", SUBSCRIPT.sub("", rest))
+    if says_nothing_of_input(sentence):
+        return False
+    rest = without_harmless_phrases(SUBSCRIPT.sub("", rest))
     if promise := (PROMISE if sentence.is_in_specification else FIRM_PROMISE).search(rest):
         if ALWAYS_RESTRICTING.search(rest[: promise.start()]):
             return True
-        return not _is_all_filler(rest[promise.start() :].partition(" ")[2], names)
+        return not is_all_filler(rest[promise.start() :].partition(" ")[2], names)
     if sentence.section == "constraints":
-        return not _is_all_filler(rest, names)
+        return not is_all_filler(rest, names)
     if sentence.section != "input":
         return False
     if ALWAYS_RESTRICTING.search(rest):
@@ -134,11 +108,13 @@ def unread_sentences(
 ) -> list[Sentence]:
     spans = _read_spans(findings)
     is_english = any(len(COMMONEST_ENGLISH.findall(each.text)) > 1 for each in sentences)
+    things = counted_things(sentences)
     unread = []
     for sentence in sentences:
         rest = without(sentence.text, [*spans[sentence], *index_spans(sentence, names)])
         is_foreign = not is_english and sentence.is_in_specification and LONG_WORD.search(rest)
         is_promise = sentence.section == "legend" and _story_promises(rest, findings.understood)
-        if is_foreign or is_promise or _may_restrict(sentence, rest, names):
+        known = {*names, *things} if spans[sentence] else names
+        if is_foreign or is_promise or _may_restrict(sentence, rest, known):
             unread.append(sentence)
     return unread

@@ -32,6 +32,7 @@ _OR = r"(?: ?\([^()]{1,40}\))?(?:,? (?:and/or|and|or)|,) "
 _LETTER = r"(?:`[^`]`|'[^']'|\"[^\"]\"|(?!\.\.)[^\s,](?![\w`'\"-]))"
 _QUOTED = r"(?:`[^`]`|'[^']'|\"[^\"]\")"
 _AMOUNT = rf"(?:{_WORD}|(?:- ?)?{_FACTOR}(?: ?[-+*/] ?{_FACTOR}|{_BRACKETS}){{0,8}})"
+_ONE_CAN = r"(?:it(?: is|'s) possible to|one can|you can)"
 PIECES = {
     "AMOUNT": _AMOUNT,  # Such as "ten", "n-1" or "2*10^5". The next three hand it to the meaning.
     "VALUE": rf"(?P<amount>{_AMOUNT})",
@@ -41,16 +42,20 @@ PIECES = {
     "LETTER": _LETTER,
     "LETTERS": rf"(?P<items>{_LETTER}(?:{_OR}{_LETTER}){{0,40}})",
     "QUOTED_LETTER": r"(?P<letter>`[^`]`|'[^']'|\"[^\"]\"|[#*.@$](?=[ .s]))",
+    "QUOTED": _QUOTED,
+    "RANGE_OF_LETTERS": rf"(?P<items>{_QUOTED}(?:,? (?:and |or |\.\.\.,? )*{_QUOTED}){{1,40}})",
     "WORD": r"(?:`[^`\s]+`|'[^'\s]+'|\"[^\"\s]+\"|-?\d+\b)",
     "OR": _OR,
     "IS": r"\b(?:is|are|will be|must be|can be|be)",
     "NO": r"(?:\b(?:no|not|never|without|neither|nor)|n't)",
-    "NO_LIST": rf"\b(?!:? \(?{_QUOTED}{_OR}{_QUOTED})",  # "The letters `A` and `B`" are only those.
+    # "The letters `A` and `B`" are only those, and so are "the letters from `A` to `J`".
+    "NO_LIST": rf"\b(?!:? \(?(?:from |between )?{_QUOTED}(?:{_OR}| to | through ){_QUOTED})",
     "CASE": r"(?:[- ]?case)?",
     "FILLERS": r"(?: (?:only|the|either|characters?|symbols?|letters?|digits?))*:?",
     "LETTER_NOUN": r"(?:\w+ ){0,2}(?:letter|character|digit|symbol)s",
-    "POINTS": r"(?:pair|point|edge|position|coordinate|cell|segment|location|square)s",
-    "REACH": r"(?:reach|get|travel|go|move|path|way|route)\w*",
+    "LETTER_OF": r"(?:character|letter|symbol)s?(?: of (?:the string )?\S+)?",
+    "POINTS": r"(?:pair|point|edge|position|coordinate|cell|segment|location|square|querie)s",
+    "REACH": rf"(?:{_ONE_CAN} )?(?:reach|get|travel|go|move|path|way|route)\w*",
     "ANY_TWO": r"(?:any|every|each|all) (?:two|pairs? of)",
 }
 

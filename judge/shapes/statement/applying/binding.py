@@ -53,6 +53,7 @@ class Binder:
             for field in self.named.get(variable.name, ()):
                 self._note(variable, field)
         self.branch_of = dict(_fields_of_branches(shape))
+        self.kinds_of_query = {w for branch in self.branch_of.values() for w in first_words(branch)}
         self.sentence_of = self._introductions(declared)
         listed = {variable.name for variable in variables}
         others = [f for f in shape.line_of if f.name not in listed and f not in self.branch_of]
@@ -89,7 +90,7 @@ class Binder:
 
     def _meanings(self, symbol: Symbol) -> list[Node]:
         """Each thing that it could be. An item still has the statement's subscripts."""
-        if whole := self.named.get(field_name(symbol.whole_name or "") or "?"):
+        if symbol.own_name and (whole := self.named.get(field_name(symbol.own_name))):
             return list(map(Name, whole))
         base = field_name(symbol.base)
         if not symbol.subscripts and symbol.base in INDEX_LETTERS:
@@ -127,6 +128,9 @@ class Binder:
         base, offset = split_offset(node)
         if isinstance(base, Place) and (base.name in INDEX_LETTERS or base.name not in self.named):
             return plus(base, offset)
+        match base:
+            case Apply("len", (Place(name),)) if len(self.named.get(name, ())) == 1:
+                return plus(apply("len", Name(self.named[name][0])), offset)
         outermost = (self.shape.top, self.shape.tests)
         singles = (f for f in self.shape.line_of if f.is_number and not f.count)
         known = {f.name: f for f in singles if self.shape.repeat_of[f] in outermost}
@@ -142,7 +146,7 @@ class Binder:
             endings = {
                 meaning.field.name.removeprefix(symbol.base)
                 for symbol, meaning in chosen.items()
-                if isinstance(meaning, Name) and symbol.subscripts and not symbol.whole_name
+                if isinstance(meaning, Name) and symbol.subscripts and not symbol.own_name
             }
             if len(branches) <= 1 and len(endings) <= 1:
                 yield self._filled(tree, chosen)

@@ -126,7 +126,7 @@ class Bounds:
                 for term in terms:  # A part of a positive whole is no larger than it.
                     if self._is_never_negative(amount):
                         self._add("<=", term, limit)
-            case Apply("*", factors) if (_value(limit) or 0) > 0:
+            case Apply("*", factors) if (self.constant(limit, is_high=False) or 0) > 0:
                 for factor in factors:  # Such a product is one of counts.
                     self._add(">=", factor, Number(1))
         return False

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from judge.shapes.expressions import Apply, Name, Node, Number, Place, apply, fields_in, plus
+from judge.shapes.expressions import Apply, Name, Node, Number, Place, apply, fields_in, plus, walk
 from judge.shapes.formulas import Source, constant
 from judge.shapes.model import Field, Letters, Range, Shape
 from judge.shapes.rules import condition
@@ -14,7 +14,7 @@ from judge.shapes.statement.applying.homes import Bound
 from judge.shapes.statement.applying.placing import RulePlacer
 from judge.shapes.statement.counts import Unbound
 from judge.shapes.statement.facts.model import Choices, Claim, Fact
-from judge.shapes.statement.symbols import IT, Symbol, as_symbol
+from judge.shapes.statement.symbols import IT, Symbol, as_symbol, symbols_in
 
 OVER_TESTS = re.compile(r"(?i)\b(?:tests|test ?cases|cases|test data|input|queries|наборам|file)\b")
 IS_NUMBER = re.compile(r"-?\d+")
@@ -157,7 +157,18 @@ class _Claims(RulePlacer):
                             if not self.bounds.has_end(end):
                                 self.bounds.add(end)
 
+    def _is_about_kinds_of_query(self, claim: Claim) -> bool:
+        """As `1 <= t <= 3` is, if t is no field since each of its values starts a branch."""
+        binder = self.stage.binder
+        names = claim.subjects[0] if claim.subjects else [s.base for s in symbols_in(claim.tree)]
+        numbers = {str(each.value) for each in walk(claim.tree) if isinstance(each, Number)}
+        is_no_field = len(names) == 1 and not binder.fields_called(names[0])
+        return is_no_field and bool(numbers) and numbers <= binder.kinds_of_query
+
     def add(self, claim: Claim) -> None:
+        if claim.subjects and self._is_about_kinds_of_query(claim):
+            self.findings.understood.append(claim)
+            return
         is_over_tests = bool(self.shape.tests and OVER_TESTS.search(claim.sentence.text))
         is_over_tests = is_over_tests or claim.measure == "size"
         results = []
@@ -165,7 +176,7 @@ class _Claims(RulePlacer):
             try:
                 readings = self.stage.binder.readings(tree, is_over_tests=is_over_tests)
             except Unbound:
-                results.append(False)
+                results.append(self._is_about_kinds_of_query(claim))
                 continue
             own = self._own(readings, claim)
             self.borrowed += [(bound, claim) for bound in readings if bound not in own]
@@ -200,7 +211,7 @@ class _Claims(RulePlacer):
 
 def with_claims(stage: Stage, facts: Sequence[Fact], findings: Findings) -> Shape:
     claims = [fact for fact in facts if isinstance(fact, Claim)]
-    own_choices = (f for f in facts if isinstance(f, Choices) and f.sentence.section != "legend")
+    own_choices = (f for f in facts if isinstance(f, Choices) and f.sentence.is_about_input)
     claims += filter(None, map(_as_claim, own_choices))
     builder = _Claims(stage, findings)
     for claim in sorted(claims, key=lambda claim: claim.is_loose):

@@ -75,7 +75,9 @@ class Homes:
         return around[-2] if len(item.subscripts) > own_places and is_in_rows else around[-1]
 
     def _home_of_total(self, total: Apply) -> Repeat:
-        field = max(fields_in(total), key=lambda each: len(self.around(each)))
+        if not (fields := fields_in(total)):
+            raise Unbound
+        field = max(fields, key=lambda each: len(self.around(each)))
         around = self.around(field)
         if len(around) == 1:
             return self.shape.top

@@ -22,6 +22,8 @@ from judge.shapes.tables import gathered
 
 MOST_PLACES = 30
 ENOUGH_LETTERS = 3
+MOST_NAMED_LETTERS = 6  # Among more, some are the names of values, and stand alone by chance.
+LONE_LETTER = phrase(r"(?<![\w^{-])[^\s,()](?![\w^}-])")
 WHOLE_CLASS = phrase(r"english|latin|consist|digits|\.\.\.")
 ONE_LETTER = phrase(r"^(?!.*\b(?:string|word|name)s?\b).*\b(?:letter|character|symbol)")
 
@@ -63,6 +65,8 @@ class _Kinds(Rebuilder):
                 self.findings.understood.append(fact)
 
     def add_alphabet(self, fact: Alphabet) -> None:
+        if fact.is_listed and set(fact.letters) <= self.stage.binder.kinds_of_query:
+            return
         counts = self.stage.shape.counts
         suits = (lambda field: field not in counts) if fact.is_listed else _is_string
         for field in filter(_is_string, next(self.stage.groups(fact, suits), ())):
@@ -116,7 +120,15 @@ class _Kinds(Rebuilder):
                 self.findings.understood += own + told
                 return letters | {" "} if field.is_text else letters - {" "}
         self.findings.broken += [fact for fact in own if fact.letters]
-        return None
+        return None if stated else self._letters_of_story(field)
+
+    def _letters_of_story(self, field: Field) -> set[str] | None:
+        """Those of the examples, if they are few and the statement names each, as in "W or B"."""
+        text = "".join(self._seen(field))
+        seen = set(text)
+        named = {each for s in self.sentences for each in LONE_LETTER.findall(s.text)}
+        is_plenty = len(text) >= ENOUGH_LETTERS * len(seen)
+        return seen if 1 < len(seen) <= MOST_NAMED_LETTERS and is_plenty and seen <= named else None
 
     def field(self, old: Field) -> Field:
         if old in self.kinds:
@@ -134,7 +146,7 @@ def with_kinds(
     for fact in facts:
         if isinstance(fact, Alphabet):
             kinds.add_alphabet(fact)
-        elif isinstance(fact, Choices) and fact.sentence.section != "legend":
+        elif isinstance(fact, Choices) and fact.sentence.is_about_input:
             kinds.add_choices(fact)
         elif isinstance(fact, Decimals):
             kinds.add_decimals(fact)

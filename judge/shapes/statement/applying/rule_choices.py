@@ -11,7 +11,7 @@ from judge.shapes.infer.guess_rules import index_pair
 from judge.shapes.model import Field, Letters, Line, Repeat, Shape
 from judge.shapes.rules import condition
 from judge.shapes.rules.graphs import Acyclic, Connected, Parents, Reachable, Simple, Tree
-from judge.shapes.rules.grids import Balanced, Symmetric
+from judge.shapes.rules.grids import Balanced, Once, Symmetric
 from judge.shapes.rules.lists import Distinct, Permutation, Reversed, Sorted
 from judge.shapes.rules.rule import NamedRule, Rule
 from judge.shapes.statement.counts import formula_of_numbers
@@ -51,6 +51,10 @@ class Subject(NamedTuple):
             return Placed(kind.on(fields, (), source=Source.STATEMENT, **more), own)
         rule = kind.on(fields, own.all_fields, source=Source.STATEMENT, **more)
         return Placed(rule, self.shape.repeat_of[own])
+
+    def within_row(self, kind: type[NamedRule], field: Field) -> Placed:
+        """On the letters of a string."""
+        return Placed(kind.on([field], (), source=Source.STATEMENT), self.shape.repeat_of[field])
 
     def condition(self, tree: Node) -> Placed:
         """In the row of the last field that it names."""
@@ -104,11 +108,18 @@ def _distinct(subject: Subject) -> Choices:
 
 
 def _distinct_letters(subject: Subject) -> Choices:
-    """Those of one string, or those of a list of letters."""
-    lists = [field for field in subject.fields if field.count and not field.is_number]
-    strings = [field for field in subject.strings() if field not in subject.lists()]
-    if fields := lists or strings:
-        yield [subject.named(Distinct, field) for field in fields]
+    """Those of each string, or those of a list of letters."""
+    if lists := [field for field in subject.fields if field.count and not field.is_number]:
+        yield [subject.named(Distinct, field) for field in lists]
+    elif strings := subject.strings():
+        yield [subject.within_row(Distinct, field) for field in strings]
+
+
+def _once(subject: Subject) -> Choices:
+    assert isinstance(subject.argument, Quoted)
+    for field in subject.fields:
+        if Once.suits(field, 0):
+            yield [subject.named(Once, field, whole=True, letters=subject.argument.value)]
 
 
 def _distinct_rows(subject: Subject) -> Choices:
@@ -215,14 +226,14 @@ def _symmetric(subject: Subject) -> Choices:
 def _balanced(subject: Subject) -> Choices:
     for field in subject.strings():
         if Balanced.suits(field, 0):
-            rule = Balanced.on([field], (), source=Source.STATEMENT)
-            yield [Placed(rule, subject.shape.repeat_of[field])]
+            yield [subject.within_row(Balanced, field)]
 
 
 READINGS: dict[str, Reading] = {
     "distinct": _distinct,
     "distinct letters": _distinct_letters,
     "distinct rows": _distinct_rows,
+    "once": _once,
     "permutation": _on_a_list((Permutation,)),
     "sorted": _on_a_list((Sorted,)),
     "reversed": _on_a_list((Reversed,)),

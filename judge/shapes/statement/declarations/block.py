@@ -94,6 +94,9 @@ class _Block:
             count, first_index = _span(on_line[0].subscripts[-1], on_line[-1].subscripts[-1])
             variable.count = count
             variable.first_index = variable.first_index if found else first_index
+        elif found and len(on_line) > 1:  # As in `P_{1,1} P_{1,2} P_{1,3}`.
+            variable.is_list = True
+            variable.count = Number(len(on_line))
         elif not found and (name := symbol.whole_name):
             return Variable(field_name(name), line.sentence, symbol.base, rows=self.around)
         return variable

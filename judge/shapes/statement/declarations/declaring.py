@@ -39,7 +39,7 @@ def declarations_in(sentences: Sequence[Sentence]) -> Declarations:
     taken |= {variable.name for variable in variables}
     names |= {variable.name for variable in variables if variable.name.isalpha()}
     names |= _products(variables)
-    formats = query_formats(sentences, names)
+    formats = query_formats(sentences, names, variables)
     names |= {name for each in formats for name in each.names if each.word.isdigit()}
     declared = Declarations(variables, formats, names, taken)
     for variable in variables:

@@ -36,7 +36,7 @@ DESCRIPTION = phrase(
 )
 ANOTHER = phrase(r"(?:\band|\bthen|followed by|\bcontains?|;|\b(?:lines|rows)(?: of)?),? $")
 PART_OF = phrase(r"\b(?:of|with|containing|from)(?: only| exactly)? $")
-SPACED_DOTS = phrase(r"(?:,? ?{NAME})? ?\.\.\.,? ?")
+SPACED_DOTS = phrase(r"(?:(?:,| [<>]=?)? ?{NAME})?(?: [<>]=?)? ?\.\.\.(?:,| [<>]=?)? ?")
 NAME_AFTER_NOUN = re.compile(
     r"(?:integers?|numbers?|strings?|and|,) ([a-zA-Z]{2,3})(?= ?[(,—]| and\b)"
 )

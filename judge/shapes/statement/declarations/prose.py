@@ -151,7 +151,7 @@ class _Reader:
             if isinstance(first, Number) and mention.last.subscripts and mention.last != symbol:
                 variable.first_index = int(first.value)
                 variable.count = plus(mention.last.subscripts[-1], 1 - variable.first_index)
-        elif symbol.subscripts and (name := symbol.whole_name):
+        elif symbol.subscripts and (name := symbol.own_name):
             variable = Variable(field_name(name), sentence, symbol.base)
         return variable
 

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
+from itertools import chain, takewhile
 
-from judge.shapes.statement.declarations.variables import Format
+from judge.shapes.statement.declarations.variables import Format, Variable
 from judge.shapes.statement.maths import Maths
 from judge.shapes.statement.sections import Sentence
 from judge.shapes.statement.symbols import as_symbol, field_name
@@ -18,6 +19,8 @@ TYPE_AND_NAMES = re.compile(
     r"(?:[Ii]f \w+ (?:=|is|equals) |type )(\d)\b[^.()]{0,60}?\b(?:integers?|numbers?) "
     r"((?:[a-z](?:_\w)?(?:,? and |, ))*[a-z](?:_\w)?)\b"
 )
+# As in "if T_i = 1, then 1 <= A_i <= N".
+TYPE_AND_BOUNDS = re.compile(r"[Ii]f (\w)(?:_\w)? (?:=|is) (\d),(?: then)? \S+(?: and \S+)? ?[<=]")
 PLAIN_WORDS = re.compile(r"(?i)if|for|let|and|the|all|here|then|each|print|note|where|a|an")
 
 
@@ -47,14 +50,33 @@ def _formats(sentences: Sequence[Sentence], names: Collection[str]) -> Iterator[
             yield Format(match[1], re.findall(r"\b([a-z])(?:_\w)?\b", match[2]), sentence)
 
 
-def query_formats(sentences: Sequence[Sentence], names: Collection[str]) -> list[Format]:
+def _rest_of_row(name: str, variables: Sequence[Variable]) -> list[str]:
+    for place, first in enumerate(variables):
+        if first.name == name and first.starts_line and first.rows:
+            rest = takewhile(lambda each: not each.starts_line, variables[place + 1 :])
+            return [each.name for each in rest]
+    return []
+
+
+def _typed_rows(sentences: Sequence[Sentence], variables: Sequence[Variable]) -> Iterator[Format]:
+    """Rows that all have the same names, and whose first number says which bounds they keep."""
+    for sentence in sentences:
+        if match := TYPE_AND_BOUNDS.match(sentence.text):
+            name, word = match.groups()
+            if others := _rest_of_row(name, variables):
+                yield Format(word, others, sentence)
+
+
+def query_formats(
+    sentences: Sequence[Sentence], names: Collection[str], variables: Sequence[Variable]
+) -> list[Format]:
     """All that may be one. Which of them are is for the examples to say."""
     by_word: dict[str, Format] = {}
     about_input = sorted(
         (each for each in sentences if each.section != "output"),
         key=lambda each: each.section != "input",
     )
-    for found in _formats(about_input, names):
+    for found in chain(_formats(about_input, names), _typed_rows(about_input, variables)):
         if found.word not in by_word or (found.names and not by_word[found.word].names):
             by_word[found.word] = found
     return list(by_word.values())

@@ -33,6 +33,7 @@ class Variable:
     starts_line: bool = False
     is_string: bool = False
     is_number: bool = False  # It is called one.
+    is_amount: bool = False  # It is bounded by a large number, so its digits are no string.
     is_stand_in: bool = False  # For whatever some rows have, where the statement does not say.
     is_sure: bool = True  # It is introduced as a value of the input, and not only mentioned.
     is_named: bool = True  # By the statement.

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from itertools import combinations, pairwise, product
 
-from judge.shapes.expressions import Apply, Node, Place, apply
+from judge.shapes.expressions import Apply, Node, Place, apply, plus
 from judge.shapes.statement.facts.model import Claim, Fact, Property
 from judge.shapes.statement.maths import Chain, Maths
 from judge.shapes.statement.sections import Sentence
@@ -15,6 +15,9 @@ OR = re.compile(r"[ ,()]*(?:or|или|ou|eller)[ ,()]*")
 NOT_A_CLAIM = re.compile(
     r"(?i)\b(?:if|when|whether|unless|e\.g\.|example|let|such that|with),? \(?$"
 )
+SAME_CLAUSE = re.compile(r" (?:or|and) ")
+MORE_CHOICES = re.compile(r"(?:,| or|, or) -?\d+\b(?! ?[<>*^])")  # After `t = 1`.
+MORE_INDEXES = re.compile(r"(?:,? (?:\d+|\.\.\.,? ?[\w+-]+))*")  # After `i = 1`.
 MOST_TERMS = 24  # Of one chain, since every two of them may make a claim.
 ORDERS = {"<": "rising", "<=": "sorted", ">": "falling", ">=": "reversed"}
 
@@ -41,6 +44,19 @@ def _generic(symbol: Symbol) -> Node:
     *outer, _ = symbol.subscripts
     last = Place("j" if outer else "i")
     return Symbol(symbol.base, (*outer, last)).node
+
+
+def _at_any_place(left: Node, right: Node) -> tuple[Node, Node]:
+    """a_i and b_i for a_1 and b_1; b_i and a_{i+1} for b_1 and a_2."""
+    first = as_symbol(left)
+    second = as_symbol(right)
+    if first and first.subscripts:
+        left = _generic(first)
+    if second and second.subscripts:
+        right = _generic(second)
+        if first and first.subscripts and first.subscripts != second.subscripts:
+            right = Symbol(second.base, (plus(Place("i"), 1),)).node
+    return left, right
 
 
 def _members(node: Node) -> list[Symbol]:
@@ -91,6 +107,13 @@ class _Reader:
         else:
             yield self._claim(sign, left, right)
 
+    def _in_turns(self, terms: Sequence[Node]) -> Iterator[Fact]:
+        """As in `0 < a_1 < b_1 < a_2 < ... < b_n < t`."""
+        links = zip(self.chain.signs, pairwise(terms), strict=True)
+        general = ((sign, _at_any_place(*pair)) for sign, pair in links if DOTS not in pair)
+        for sign, pair in dict.fromkeys(general):
+            yield self._claim(sign, *pair)
+
     def _through_dots(self) -> Iterator[Fact]:
         """As in `1 <= a_1 < a_2 < ... < a_n <= 10^9`."""
         terms = [group[0] for group in self.chain.groups]
@@ -100,8 +123,11 @@ class _Reader:
         if not beside or not beside.subscripts:
             yield self._claim(signs[0], terms[0], DOTS)  # It will be kept as not understood.
             return
-        symbols = map(as_symbol, terms)
+        symbols = list(map(as_symbol, terms))
         own = [place for place, each in enumerate(symbols) if each and each.base == beside.base]
+        if any(each and each.base != beside.base for each in symbols[own[0] : own[-1]]):
+            yield from self._in_turns(terms)
+            return
         if signs[dots - 1] in ORDERS:
             yield self._property(ORDERS[signs[dots - 1]], beside.base)
         for place, sign in enumerate(signs):
@@ -110,6 +136,8 @@ class _Reader:
             left = _generic(beside) if place == own[-1] and sign != "==" else terms[place]
             right = _generic(beside) if place + 1 == own[0] and sign != "==" else terms[place + 1]
             yield self._claim(sign, left, right)
+            if sign == "==" and place + 1 == own[0] and signs[dots - 1] in ("<", "<="):
+                yield self._claim("<=", left, _generic(beside))
 
     def _terms(self, group: list[Node]) -> list[Node]:
         """`a_1, ..., a_n` is a_i."""
@@ -165,20 +193,36 @@ def index_spans(sentence: Sentence, names: Collection[str]) -> Iterator[tuple[in
     """Where it only says which places are meant, as in "for 1 <= i <= n"."""
     for chain in Maths(sentence.text, names).chains():
         if _is_about_indexes(chain, names):
-            yield chain.start, chain.end
+            more = MORE_INDEXES.match(sentence.text, chain.end)
+            yield chain.start, more.end() if more else chain.end
+
+
+def _claimed(text: str, names: Collection[str]) -> Iterator[Chain]:
+    """The chains that are said to hold. A list of choices is left to the phrasings."""
+    end_of_case = None
+    for chain in Maths(text, names).chains():
+        goes_on = end_of_case and SAME_CLAUSE.fullmatch(text[end_of_case : chain.start])
+        if goes_on or NOT_A_CLAIM.search(text[: chain.start]):
+            end_of_case = chain.end
+            continue
+        is_choice = chain.signs == ["=="] and MORE_CHOICES.match(text, chain.end)
+        if not is_choice and not _is_about_indexes(chain, names):
+            yield chain
+
+
+def _one_of(sentence: Sentence, run: Sequence[Chain], facts: Sequence[Sequence[Fact]]) -> Fact:
+    span = run[0].start, run[-1].end
+    every = [fact for own in facts for fact in own]
+    if all(isinstance(fact, Property) and fact.name == "distinct" for fact in every):
+        columns = tuple(name for fact in every for name in fact.subjects[0])
+        return Property(sentence, span, (columns,), "distinct rows")  # x_i != x_j or y_i != y_j
+    return Claim(sentence, span, (), apply("or", *map(_all_of, facts)))
 
 
 def comparisons_in(sentence: Sentence, names: Collection[str]) -> Iterator[Fact]:
-    chains = [
-        chain
-        for chain in Maths(sentence.text, names).chains()
-        if not _is_about_indexes(chain, names)
-        and not NOT_A_CLAIM.search(sentence.text[: chain.start])
-    ]
-    for run in _alternatives(sentence.text, chains):
+    for run in _alternatives(sentence.text, list(_claimed(sentence.text, names))):
         facts = [list(_Reader(sentence, chain).facts()) for chain in run]
         if len(run) == 1:
             yield from facts[0]
         elif all(facts):
-            tree = apply("or", *map(_all_of, facts))
-            yield Claim(sentence, (run[0].start, run[-1].end), (), tree)
+            yield _one_of(sentence, run, facts)

@@ -93,7 +93,7 @@ class Found:
     def _known_name(self, node: Node) -> str | None:
         if not (symbol := as_symbol(node)):
             return None
-        names = field_name(symbol.whole_name or ""), field_name(symbol.base)
+        names = field_name(symbol.own_name or ""), field_name(symbol.base)
         return next((name for name in names if name in self.context.known), None)
 
     @cached_property

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from string import digits
+from itertools import cycle
+from string import ascii_lowercase, ascii_uppercase, digits
 
-from judge.shapes.expressions import Number, Place, Quoted, apply
+from judge.shapes.expressions import Node, Number, Place, Quoted, apply
 from judge.shapes.statement import wording
 from judge.shapes.statement.facts.found import Found, Meaning
 from judge.shapes.statement.facts.model import Alphabet, Choices, Decimals, Fact, Property
@@ -20,6 +21,8 @@ MAY = phrase(r"\b(?:may|might|can|could|possibly)\b(?! assume)[^.]{0,30}$")
 FIRM_START = phrase(r"{NO}|{REACH}")  # "One can travel" is a promise, where "can be equal" is not.
 GLOSS = re.compile(r" \([^()]{2,40}\)")  # As in "`#` (a wall)".
 SIGNS = {"exactly": "==", "only": "==", "at least": ">=", "at most": "<="}
+CAPITAL = phrase(r"upper|capital")
+QUOTED_LETTER = phrase(r"{QUOTED}")
 ITS_LENGTH = apply("len", IT)
 
 
@@ -31,7 +34,8 @@ def claim(sign: str, number: int, *, modulo: int | None = None) -> Meaning:
     def meaning(found: Found) -> Iterator[Fact]:
         if DENIED.search(found.before) or not (found.is_of_each or found.is_adjective):
             return
-        subjects = (found.introduced,) if is_bound and found.introduces else found.usual_subjects
+        is_of_new = found.introduces or (found.introduced and not found.names_before)
+        subjects = (found.introduced,) if is_bound and is_of_new else found.usual_subjects
         yield found.claim(tree, "value", subjects, is_loose=is_bound)
 
     return meaning
@@ -75,8 +79,41 @@ def ascii_codes(found: Found) -> Iterator[Fact]:
         yield found.alphabet(letters)
 
 
-def digit_range(found: Found) -> Iterator[Fact]:
-    yield found.alphabet(digits[int(found.match["first"]) : int(found.match["last"]) + 1])
+def letter_range(found: Found) -> Iterator[Fact]:
+    codes = range(ord(found.match["first"]), ord(found.match["last"]) + 1)
+    letters = "".join(map(chr, codes))
+    if letters.isalnum():
+        yield found.alphabet(letters)
+
+
+def first_of_alphabet(found: Found) -> Iterator[Fact]:
+    is_capital = CAPITAL.search(found.sentence.text)
+    if isinstance(count := found.amount(), Number):
+        yield found.alphabet(
+            (ascii_uppercase if is_capital else ascii_lowercase)[: int(count.value)]
+        )
+
+
+def each_letter_once(found: Found) -> Iterator[Fact]:
+    """They make up one string, or stand each by itself. The examples tell which."""
+    quoted = QUOTED_LETTER.findall(found.match["items"])
+    letters = "".join(map(wording.unquoted, quoted))
+    if "..." in found.match["items"]:
+        letters = "".join(map(chr, range(ord(letters[0]), ord(letters[-1]) + 1)))
+    subjects = found.subjects()
+    yield found.alphabet(letters)
+    if len(subjects[0]) > 1:
+        yield found.claim(apply("==", ITS_LENGTH, Number(1)), "length")
+        yield Property(found.sentence, found.span, subjects, "distinct")
+    else:
+        yield found.claim(apply("==", ITS_LENGTH, Number(len(letters))), "length")
+        yield Property(found.sentence, found.span, subjects, "distinct letters")
+
+
+def marks(found: Found) -> Iterator[Fact]:
+    """Such as the start and the exit of a maze."""
+    letters = "".join(map(wording.unquoted, QUOTED_LETTER.findall(found.match[0])))
+    yield Property(found.sentence, found.span, found.subjects(), "once", Quoted(letters))
 
 
 def time_of_day(found: Found) -> Iterator[Fact]:
@@ -120,8 +157,29 @@ def occurs(found: Found) -> Iterator[Fact]:
         yield found.claim(apply(sign, apply("count", IT, _letter(found)), times), "length")
 
 
-def first_letter(found: Found) -> Iterator[Fact]:
-    yield found.claim(apply("==", apply("_", IT, Number(1)), _letter(found)), "length")
+def letters_at(*places: Node) -> Meaning:
+    """With no places, the phrase's amount is the place. One letter may serve for all of them."""
+
+    def meaning(found: Found) -> Iterator[Fact]:
+        letters = map(wording.unquoted, QUOTED_LETTER.findall(found.match["items"]))
+        for place, letter in zip(places or [found.amount()], cycle(letters)):
+            if place and found.is_of_each:
+                yield found.claim(apply("==", apply("_", IT, place), Quoted(letter)), "length")
+
+    return meaning
+
+
+def remainder(wanted: int, *, modulo: int | None = None) -> Meaning:
+    """Of a formula, as in "a_{i+1} is a multiple of a_i" and "n*m is even"."""
+
+    def meaning(found: Found) -> Iterator[Fact]:
+        value = found.amount("low")
+        divisor = Number(modulo) if modulo else found.amount()
+        if value and divisor and found.is_of_each:
+            tree = apply("==", apply("%", value, divisor), Number(wanted))
+            yield found.claim(tree, subjects=())
+
+    return meaning
 
 
 def decimals(found: Found) -> Iterator[Fact]:

@@ -8,18 +8,24 @@ from collections.abc import Iterator
 from itertools import islice
 from string import ascii_letters, ascii_lowercase, ascii_uppercase, digits
 
+from judge.shapes.expressions import Number
 from judge.shapes.statement.facts.found import Context, Found, Meaning
 from judge.shapes.statement.facts.meanings import (
+    ITS_LENGTH,
     alphabet,
     ascii_codes,
     choices,
     claim,
     decimals,
-    digit_range,
-    first_letter,
+    each_letter_once,
+    first_of_alphabet,
     length,
+    letter_range,
+    letters_at,
     listed_letters,
+    marks,
     occurs,
+    remainder,
     rule,
     same_length,
     time_of_day,
@@ -122,15 +128,18 @@ ALPHABETS = (
         r"(?<!number )(?<!sum )(?:of|only|and|or|contains?|,) (?:(?:a|decimal|arabic) )?digits?\b"
         r"(?! {LETTER}{OR}| (?:from|between) | after)",
         r"(?:string|sequence|line|consist\w*) of {AMOUNT} digits\b(?! {LETTER}{OR}| from)",
-        r"decimal (?:representation|notation|presentation)(?= of)",
+        r"decimal (?:representation|notation|presentation)(?= of)|digit (?:sequence|string)",
     ),
     Phrasing(alphabet(digits[1:]), r"non-?zero digits"),
     Phrasing(
-        digit_range,
+        letter_range,
         r"(?:digit|character)s?(?: [a-z ]{0,25}(?:number|digit))? (?:from|between) "
         r"\W?(?P<first>\d)\W? (?:to|and|through) \W?(?P<last>\d)\b\W?",
-        r"`(?P<first>\d)`(?:, `\d`)*,? \.\.\.,? (?:or |and )?`(?P<last>\d)`",
+        r"`(?P<first>\w)`(?:, `\w`)*,? \.\.\.,? (?:or |and )?`(?P<last>\w)`",
+        r"[`'\"](?P<first>\w)[`'\"] (?:to|through) [`'\"](?P<last>\w)[`'\"]",
     ),
+    Phrasing(first_of_alphabet, r"first {VALUE} (?:\w+ ){0,2}letters"),
+    Phrasing(alphabet(ascii_letters + digits), r"alphanumeric"),
     Phrasing(
         ascii_codes,
         r"(?:ASCII[- ]?)?codes? (?:[a-z]+ ){0,3}(?P<first>\d\d)(?: \([^()]*\))? (?:to|and) "
@@ -142,8 +151,8 @@ ALPHABETS = (
     Phrasing(alphabet("."), r"(?:and|or|,|of) (?:dots|periods)"),
     Phrasing(
         alphabet("01"),
-        r"bit ?strings?|binary (?:string|number|representation|notation)s?",
-        r"(?:zeroe?s|0s) (?:and|or) (?:ones|1s)|ones (?:and|or) zeroe?s|numbers zero and one",
+        r"bit ?strings?|binary (?:string|number|representation|notation)s?|in base two",
+        r"(?:zeroe?s|0'?s) (?:and|or) (?:ones|1'?s)|ones (?:and|or) zeroe?s|numbers zero and one",
     ),
     Phrasing(
         alphabet("()"), r"bracket sequence|(?:round|opening and closing) brackets|parentheses"
@@ -158,18 +167,50 @@ ALPHABETS = (
     ),
     Phrasing(
         choices,
-        r"(?:{IS}|either|one of|each|(?<![<>!])=|equals?(?: to)?|\bin \{|(?<=[rs] )\()"
+        r"(?:{IS}|either|one of|each|(?<![<>!])(?<!\b[ij] )=|equals?(?: to)?|\bin \{|(?<=[rs] )\()"
         r"(?: (?:either|the strings?|one of))?:? ?"
-        r"(?P<items>{WORD}(?:{OR}{WORD}){1,40})(?! ?[<>^*+]|\d)\}?",
+        r"(?P<items>{WORD}(?:{OR}{WORD}){1,40})(?! ?[<>^*+]|\d|(?:, \d+)*, \.\.\.)\}?",
     ),
-    Phrasing(
-        occurs,
-        r"(?P<sign>exactly|at least|at most|only) {VALUE} (?:\w+ ){0,4}?{QUOTED_LETTER}",
-        r"{QUOTED_LETTER} (?:appears|occurs) (?P<sign>exactly|at least|at most) (?P<amount>once)",
-    ),
-    Phrasing(first_letter, r"first (?:character|letter|symbol) (?:of \S+ )?is {QUOTED_LETTER}"),
     Phrasing(
         rule("balanced"), r"(?:regular|correct|balanced) (?:bracket|parenthes.s) (?:seq|str)\w+"
+    ),
+)
+
+LETTERS = (
+    Phrasing(
+        occurs,
+        r"(?P<sign>exactly|at least|at most|only) {VALUE} (?:\w+ ){0,4}?{QUOTED_LETTER}"
+        r"(?!,? and (?:exactly )?one )",
+        r"(?<!and ){QUOTED_LETTER} (?:appears|occurs) (?P<sign>exactly|at least|at most) "
+        r"(?P<amount>once)",
+    ),
+    Phrasing(
+        marks,
+        r"exactly one (?:\w+ ){0,4}{QUOTED}(?:,? (?:and )?(?:exactly )?one (?:\w+ ){0,4}{QUOTED})+",
+        r"{QUOTED}(?:,? (?:and )?{QUOTED})+ (?:each )?(?:appear|occur)s? exactly once",
+    ),
+    Phrasing(
+        each_letter_once,
+        r"permutation of {RANGE_OF_LETTERS}",
+        r"contain\w* each of {RANGE_OF_LETTERS} exactly once",
+    ),
+    Phrasing(
+        letters_at(Number(1)),
+        r"first {LETTER_OF} is (?P<items>{QUOTED})(?!{OR})",
+        r"(?:starts|begins) with (?P<items>{QUOTED})(?!{OR})",
+    ),
+    Phrasing(
+        letters_at(ITS_LENGTH),
+        r"last {LETTER_OF} is (?P<items>{QUOTED})(?!{OR})",
+        r"ends with (?P<items>{QUOTED})(?!{OR})",
+    ),
+    Phrasing(
+        letters_at(Number(1), ITS_LENGTH),
+        r"first and (?:the )?last {LETTER_OF} (?:are|equal) (?P<items>{QUOTED}(?: and {QUOTED})?)",
+    ),
+    Phrasing(
+        letters_at(),
+        r"(?P<amount>\d+)-(?:st|nd|rd|th) {LETTER_OF} is (?P<items>{QUOTED})(?!{OR})",
     ),
 )
 
@@ -182,12 +223,12 @@ NUMBERS = (
     ),
     Phrasing(
         claim("==", 0, modulo=2),
-        r"{IS} (?:an? |always )?even\b",
+        r"(?<![*+-]\w ){IS} (?:an? |always )?even\b",
         r"\b(?:an|one|positive|single) even(?= (?:integer|number|positive))",
     ),
     Phrasing(
         claim("==", 1, modulo=2),
-        r"{IS} (?:an? |always )?odd\b",
+        r"(?<![*+-]\w ){IS} (?:an? |always )?odd\b",
         r"\b(?:an|one|positive|single) odd(?= (?:integer|number|positive))",
     ),
     Phrasing(
@@ -196,6 +237,9 @@ NUMBERS = (
         r"\b(?:a|one|single|two|{NAME}) prime(?= (?:integer|number))",
     ),
     Phrasing(rule("multiple", of_each=True), r"(?:multiples? of|divisible by) {VALUE}"),
+    Phrasing(remainder(0), r"(?<!\S)(?=\S+[*+-]){LOW} is (?:a multiple of|divisible by) {VALUE}"),
+    Phrasing(remainder(0, modulo=2), r"(?<![^ (])(?=\S+[*+-]){LOW} is even"),
+    Phrasing(remainder(1, modulo=2), r"(?<![^ (])(?=\S+[*+-]){LOW} is odd"),
     Phrasing(rule("divisor", of_each=True), r"(?:divisors? of|divides) {VALUE}"),
     Phrasing(rule("coprime"), r"co-?prime|relatively prime"),
     Phrasing(
@@ -211,6 +255,7 @@ LISTS = (
         r"\b{POINTS}\b(?=.{0,50}?\b(?:distinct|different|unique)\b).*?"
         r"(?:distinct|different|unique)",
         r"(?:distinct|different) {POINTS}",
+        r"(?<=[\w}]\) )(?:are|is) (?:all |pairwise )?(?:distinct|different|unique)",
         r"\bno two .{0,60}?(?:coincide|same (?:point|position|place|location|coordinates|cell))",
         r"{NO} coincide",
     ),
@@ -224,6 +269,7 @@ LISTS = (
     Phrasing(
         rule("distinct letters"),
         r"(?<!number of )\b(?:distinct|different|unique)(?= {LETTER_NOUN})",
+        r"{NO} contain (?:two or more |two )?(?:same|equal|repeated) (?:letter|char|alphabet)\w*",
     ),
     Phrasing(
         rule("permutation"),
@@ -275,8 +321,9 @@ GRAPHS = (
         r"(?:between )?{ANY_TWO} .{0,60}?(?:at most|more than) (?:one|once).*",
         r"no (?:pair|edge|road).{0,40}?(?:twice|more than once)",
         r"(?:pair|edge|road) .{0,40}?at most once",
+        r"no (?:two|pairs? of) .{0,40}?by more than one \w+",
     ),
     Phrasing(rule("acyclic"), r"acyclic|\bDAG\b", r"{NO} (?:\w+ ){0,3}cycles?"),
 )
 
-PHRASINGS = (*BOUNDS, *LENGTHS, *ALPHABETS, *NUMBERS, *LISTS, *GRAPHS)
+PHRASINGS = (*BOUNDS, *LENGTHS, *ALPHABETS, *LETTERS, *NUMBERS, *LISTS, *GRAPHS)

@@ -7,6 +7,8 @@ from judge.shapes.statement.declarations.variables import Variable
 from judge.shapes.statement.facts.model import Alphabet, Claim, Fact, Subjects
 from judge.shapes.statement.symbols import as_symbol, field_name, symbols_in
 
+HIGHEST_DIGIT = 9
+
 
 def _counts(variables: Sequence[Variable]) -> Iterator[str]:
     for variable in variables:
@@ -20,6 +22,17 @@ def _bounded(facts: Sequence[Fact]) -> Iterator[str]:
         match fact:
             case Claim(tree=Apply("<" | "<=", operands), is_loose=False):
                 yield from (symbol.base for symbol in filter(None, map(as_symbol, operands)))
+
+
+def _amounts(facts: Sequence[Fact]) -> Iterator[str]:
+    """`0 <= x <= 9` may be about the digits of a string, and `x <= 10^9` is not."""
+    for fact in facts:
+        match fact:
+            case Claim(tree=Apply("<" | "<=", (value, limit)), is_loose=False):
+                symbol = as_symbol(value)
+                is_digit = isinstance(limit, Number) and limit.value <= HIGHEST_DIGIT
+                if symbol and not is_digit and not any(symbols_in(limit)):
+                    yield symbol.base
 
 
 def _likeliest(subjects: Subjects, numbers: set[str]) -> set[str]:
@@ -40,6 +53,10 @@ def mark_strings(variables: Sequence[Variable], facts: Sequence[Fact]) -> None:
             case Claim(tree=Apply("<=" | "==", (Number(1 | 2 | 3), Apply("|", (inner,))))):
                 measured = {field_name(symbol.base) for symbol in symbols_in(inner)}
                 strings |= measured - called_numbers
+    amounts = set(_amounts(facts))
     for variable in variables:
         if variable.name in strings or variable.base in strings:
             variable.is_string = True
+        elif variable.name in amounts:
+            variable.is_string = False
+            variable.is_amount = True

@@ -15,8 +15,9 @@ SUM = phrase(r"\b(?:sum|total|summary|overall|combined)\b")
 PRODUCT = phrase(r"\bproduct\b")
 ABSOLUTE = phrase(r"absolute value|magnitude|by modul")
 LENGTH_BEFORE = phrase(
-    r"\b(?:length|longer|shorter|long)s?\b|number of (?:character|letter|symbol)s"
+    r"\b(?:length|longer|shorter|long)s?\b|number of (?:character|letter|symbol|digit)s"
 )
+DIGITS_BEFORE = phrase(r"number of digits|length of (?:the |this )?number\b")
 LENGTH_AFTER = phrase(
     r"(?: and (?:at most|no more than) {AMOUNT})? (?:\(inclusive\) )?(?!and |or )(?:[\w-]+ ){0,3}"
     r"(?:character|letter|symbol|char)s?\b| in length"
@@ -120,7 +121,8 @@ def bound(*, strict: bool = False) -> Meaning:
             return
         if low and high and LETTERS_BEFORE.search(found.before):
             return
-        if DIGITS_AFTER.match(found.after) and _is_many_digits(high):
+        counts_digits = DIGITS_AFTER.match(found.after) or DIGITS_BEFORE.search(found.before)
+        if counts_digits and _is_many_digits(high):
             yield found.alphabet(digits)
         for amount, measure, subjects, is_loose in _bounded(found):
             for sign, limit in (above, low), (below, high):
