@@ -95,6 +95,7 @@ BUGS = {
     "a star": (TREE, lambda x: degrees(x) == {1: 59, 59: 1}),
     "a caterpillar": (TREE, lambda x: degrees(x) == {1: 30, 2: 2, 3: 28} and depth(x) == 30),
     "a broom": (TREE, lambda x: degrees(x) == {1: 31, 2: 28, 31: 1}),
+    "two stars": (TREE, lambda x: degrees(x) == {1: 58, 30: 2}),
     "a binary tree": (TREE, lambda x: max(degrees(x)) == 3 and depth(x) == 5),
     "a dense graph": (GRAPH, lambda x: x[0] == [21, 200]),
     "one long cycle": (PERMUTATION, lambda x: is_one_cycle(x[1]) and steps(x[1]).count(1) == 58),
@@ -182,6 +183,9 @@ SEEN_WHEN_MIXED = {
         TREE,
         lambda x: 9 < [u for u, _ in x[1:]].count(1) < 49 and degrees(x)[59],
     ),
+    "a half that is to be rounded": ("x: 1..10^9", lambda x: x[0][0] % 10**6 == 500_000 < x[0][0]),
+    "numbers of one digit": (LIST, lambda x: set(x[1]) == {1, 11}),
+    "the high end first": (LIST, lambda x: x[1] == [10**6, 1] * 30),
     "both ends": (LIST, lambda x: {1, 2, 10**6 - 1, 10**6} == set(x[1])),
     "small values": (LIST, lambda x: max(x[1]) < 103 and are_varied(x[1])),
     "a copy of a string": (
@@ -223,3 +227,10 @@ def test_without_its_guesses_a_shape_reaches_from_1_to_20():
     own = without_guesses(shape("a[2]: 3?..5?;where distinct(a)?"))
     assert draw_input(own, Random(1), LARGEST, BY_NAME["alternating"]) == b"1 20\n"
     assert draw_input(own, Random(1), LARGEST, BY_NAME["the smallest values"]) == b"1 1\n"
+
+
+def test_two_families_are_crossed_unless_they_share_a_trait():
+    both = BY_NAME["only the first size small"].crossed_with(BY_NAME["the largest values"])
+    assert both.name == "only the first size small, and the largest values"
+    assert lines_of(draw_input(shape(GRID), Random(1), LARGEST, both)) == [[1, 100], [9] * 100]
+    assert BY_NAME["a path"].crossed_with(BY_NAME["a star"]) is None

@@ -40,6 +40,32 @@ def test_the_largest_input_is_tried_beside_a_reference_and_its_family_is_named()
     assert failure("mine.py", 60, "--shrink-seconds", 0)["family"] == "a path"
 
 
+def test_the_family_that_is_slowest_at_a_middling_size_is_the_first_at_the_largest():
+    write(SUMS | {"p/shape.txt": "n: 1..200000\na[n]: 1..10^6"})
+    burn = "import time\nwhile n > 999 and a[:9] == [*range(1, 10)] and time.process_time() < 0.5: pass\n"
+    write({"mine.py": READ + burn + "assert n < 200000\nprint(sum(a))"})
+    assert failure("mine.py", 70, "--shrink-seconds", 0)["family"] == "consecutive"
+
+
+@pytest.mark.parametrize("nothing", ["pass", "print(None)", "print(float('inf'))"])
+def test_an_input_on_which_the_reference_finds_no_answer_blames_nobody(nothing):
+    """The problem promises an even number, which the samples cannot show."""
+    write({"p/1.in": "3\n1 4 3\n", "p/1.ans": "4\n"})
+    evens = READ + "evens = [x for x in a if x % 2 == 0]\n"
+    write({"brute.py": evens + f"if evens: print(max(evens))\nelse: {nothing}"})
+    write({"mine.py": evens + "print(max(evens))"})
+    assert document("stress", "p", "mine.py", *RUN, 80, status=0)["dropped"] > 0
+    write({"p/shape.txt": "n: 1..3\na[n]: 1..4"})
+    assert failure("mine.py", 80)["input"] == "1\n1\n"
+
+
+def test_a_reference_that_is_slow_on_every_new_input_is_given_longer():
+    write(SUMS | {"p/shape.txt": "n: 1..2\na[n]: 1..9", "mine.py": READ + "print(6)"})
+    write({"brute.py": READ + "import time; time.sleep(3.5 * (n < 3)); print(sum(a))"})
+    found = failure("mine.py", 12, "--time-limit", 4, "--shrink-seconds", 0)
+    assert found["verdict"] == "WA"
+
+
 def test_an_input_that_is_too_large_for_the_reference_is_still_run():
     write(SUMS | {"p/shape.txt": "n: 1..20000\na[n]: 1..9"})
     write({"brute.py": READ + "import time; time.sleep(8 * (n > 5000)); print(sum(a))"})
@@ -112,6 +138,10 @@ def test_constants_come_from_the_statement_and_the_programs():
         ("x: 1..10^9", b"5\n", b"123456"),
         ("s: [a-z]{1..30}", b"abc\n", b"heidi"),
         ("n: 1..9\na[n]: 1..10^9\nwhere distinct(a)", b"2\n1 2\n", b"123457"),
+        ("x: -10^9..10^9", b"5\n", b"-123456"),
+        ("n: 1..9\na[n]: 1..10^9", b"3\n500 600 700\n", b"2\n600 700\n"),
+        ("a[3]: 1..10^9", b"500 501 502\n", b"123456 123457 123458"),
+        ("s: [a-z]{3}", b"xyz\n", b"yza"),
     ],
 )
 def test_a_variation_keeps_the_shape_and_uses_the_constants(text, start, wanted):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from judge.core.model import Result, Verdict
 from judge.core.problem import Case
 from judge.problems.choices import Choice
+from judge.shapes.generate.families import Family
 from judge.shapes.model import Shape
 from judge.shapes.tables import Table
 
@@ -26,7 +27,7 @@ class Candidate:
     reference_seconds: float | None = None  # Of wall time, if the reference ran on it alone.
     reference_timed_out: bool = False
     is_run_only: bool = False  # It gets no answer, so only a run that fails can show anything.
-    family: str = ""  # The name of the family that it was drawn from, if any.
+    family: Family | None = None  # That it was drawn from, unless each field had its own style.
 
     @property
     def is_drawn(self) -> bool:

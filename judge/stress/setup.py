@@ -27,6 +27,7 @@ from judge.languages.program import Program
 from judge.stress.candidate import Candidate, Trial
 from judge.stress.checker_probe import reads_answer
 from judge.stress.search.capacity import Capacity
+from judge.stress.usual_answers import UsualAnswers
 
 if TYPE_CHECKING:
     from judge.shapes.statement.reading import Reading
@@ -37,6 +38,7 @@ LARGE_BYTES = 10_000  # A brute force may well time out on a legal input of this
 SMALL_DRAWN_SECONDS = 1
 LARGE_DRAWN_SECONDS = 2
 TIMES_THE_STORED = 3  # One that is slow to start gets so many times what a stored case took.
+TIMES_THE_LIMIT = 2  # Or this, since it may have been accepted on a faster machine.
 
 
 def _contents(source: Source) -> list[bytes]:
@@ -100,6 +102,8 @@ class StressSetup:
         self.is_unchecked = self.needs_answers and not has_answers
         self.job = Job(pool.call(build_solution, plan), rules, like_stored(problem, "stress"))
         self.plain_job: Job | None = None  # While `job` is that of a build with sanitizers.
+        is_sure = self.validator.exists or (reading and reading.is_whole)
+        self.usual_answers = None if is_sure else UsualAnswers(problem.cases)
         self.capacity = Capacity()
         self.small_drawn_seconds: float = SMALL_DRAWN_SECONDS
 
@@ -149,13 +153,14 @@ class StressSetup:
         taken = time.monotonic() - started
         if candidate.stored and answer.content is not None and len(candidate.input) <= LARGE_BYTES:
             self.small_drawn_seconds = max(self.small_drawn_seconds, TIMES_THE_STORED * taken)
-        return replace(
+        asked = replace(
             candidate,
-            answer=answer.content,
+            answer=None,
             fault=answer.fault,
             reference_seconds=taken,
             reference_timed_out=answer.timed_out,
         )
+        return asked if answer.content is None else self.with_answer(asked, answer.content)
 
     def answered(self, worker: Worker, candidate: Candidate) -> Candidate:
         if not self.lacks_answer(candidate):
@@ -168,8 +173,24 @@ class StressSetup:
         answered = self.ask_reference(worker, candidate, seconds)
         if not answered.reference_timed_out:
             return answered
-        self.capacity.note_time_out(candidate.input)
+        self._note_time_out(candidate)
         return replace(answered, fault="", is_run_only=True)
+
+    def _note_time_out(self, candidate: Candidate) -> None:
+        """A reference that has answered nothing yet may be slow on every input, and need longer."""
+        most = TIMES_THE_LIMIT * self.problem.limits.cpu_seconds
+        is_small = len(candidate.input) <= LARGE_BYTES
+        if is_small and not self.capacity.has_answered and self.small_drawn_seconds < most:
+            self.small_drawn_seconds = most
+        else:
+            self.capacity.note_time_out(candidate.input)
+
+    def with_answer(self, candidate: Candidate, answer: bytes) -> Candidate:
+        """From the reference. An odd one shows that an input of the judge's making is illegal."""
+        is_made_here = candidate.is_drawn or candidate.table
+        if is_made_here and self.usual_answers and (why := self.usual_answers.oddity(answer)):
+            return replace(candidate, answer=None, fault=why)
+        return replace(candidate, answer=answer)
 
     def accepts(self, worker: Worker, candidate: Candidate, output: bytes) -> bool:
         """Is this plainly a right output for the candidate?"""

@@ -121,7 +121,7 @@ class StressRun:
         return replace(
             failure,
             stored_case=candidate.stored.name if candidate.stored else "",
-            family=candidate.family,
+            family=candidate.family.name if candidate.family else "",
             found_in=describe_input(candidate) if candidate.family else "",
             undefined=self._plain_outcome(failure),
             growth=self._growth(found),

@@ -4,7 +4,8 @@ To add one, add a row to `FAMILIES`, and a bug that only it finds to tests/test_
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 from judge.shapes.expressions import Name
 from judge.shapes.generate import collisions, strings, structures, values
@@ -31,6 +32,19 @@ class Family:
     texts: strings.StringStyle = strings.uniform
     tree: structures.TreeStyle = structures.random_tree
     permutation: structures.PermutationStyle = structures.shuffled
+
+    def crossed_with(self, other: "Family") -> "Family | None":
+        """One with the traits of both, unless they differ in a trait that both have."""
+        own = self._traits
+        if not own or not other._traits or own.keys() & other._traits.keys():
+            return None
+        return replace(self, name=f"{self.name}, and {other.name}", **other._traits)
+
+    @property
+    def _traits(self) -> dict[str, Any]:
+        """That in which it differs from random values."""
+        plain = Family(self.name, self.suits)
+        return {name: value for name, value in vars(self).items() if value != vars(plain)[name]}
 
 
 def _amounts(shape: Shape) -> list[Field]:
@@ -145,6 +159,7 @@ FAMILIES = (
     Family("every letter", _has_strings, texts=strings.every_letter),
     Family("a caterpillar", _has_tree, tree=structures.caterpillar),
     Family("a broom", _has_tree, tree=structures.broom),
+    Family("two stars", _has_tree, tree=structures.two_stars),
     Family("a binary tree", _has_tree, tree=structures.binary_tree),
     Family("powers and their neighbours", _has_numbers, numbers=values.powers),
     Family("many large tests", _has_tests, Aims(tests=Aim.MOST)),

@@ -30,10 +30,11 @@ class Scale:
     counts: int  # How far a count may be above its least.
     values: int | None = None  # How far any other number may be from its bound nearest to zero.
     is_full: bool = False  # Counts are as high as that allows, where otherwise they vary.
+    most_room: int = MOST_ROOM
 
     @property
     def room(self) -> int:
-        return min(LEAST_ROOM + ROOM_A_STEP * self.counts, MOST_ROOM)
+        return min(LEAST_ROOM + ROOM_A_STEP * self.counts, self.most_room)
 
 
 LARGEST = Scale(10**9, is_full=True)
@@ -194,11 +195,12 @@ class SizeLimits:
         others = (each for part in shape.parts for each in _open_lengths(part, shape))
         self.first = next((each for each in others if each is not self.tests), None)
         self.edge_counts = dict(_edge_counts(shape))
-        self.least_room = self._least_room()
+        self.least_room = self._room(_lowest)
+        self.most_room = self._room(lambda bounds, low: LARGEST.counts)  # By the bounds alone.
 
-    def _least_room(self) -> int:
+    def _room(self, later: Later) -> int:
         try:
-            return int(Estimate({}, {}).total(self.values))
+            return int(Estimate({}, {}, later).total(self.values))
         except (ArithmeticError, ValueError, TypeError):
             return 0
 

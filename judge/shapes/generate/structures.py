@@ -41,6 +41,11 @@ def broom(rng: random.Random, vertices: int) -> list[int]:
     return [min(child, handle) - 1 for child in range(1, vertices)]
 
 
+def two_stars(rng: random.Random, vertices: int) -> list[int]:
+    """With an edge between their centres. It has the most longest paths."""
+    return [(child + 1) % 2 for child in range(1, vertices)]
+
+
 TREE_WEIGHTS: dict[TreeStyle, int] = {
     random_tree: 6,
     deep_tree: 2,
@@ -49,6 +54,7 @@ TREE_WEIGHTS: dict[TreeStyle, int] = {
     binary_tree: 1,
     caterpillar: 1,
     broom: 1,
+    two_stars: 1,
 }
 
 

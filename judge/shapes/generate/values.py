@@ -41,6 +41,7 @@ MOST_FACTOR = 5  # By which a number is a multiple of an earlier one.
 # In these, a value that is listed twice is twice as likely.
 BASES = (2, 2, 10, 10, 3, None, None)  # None stands for any base, with a small exponent.
 SMALL_EXPONENTS = (2, 2, 2, 3)
+REPEATED_DIGITS = "11123456789999"
 OFFSETS_FROM_A_POWER = (0, 0, -1, 1)
 OFFSETS_FROM_A_COPY = (0, 0, 0, -1, 1)
 
@@ -129,6 +130,11 @@ def alternating(ask: Numbers) -> list[int]:
     return ([ask.low, ask.high] * ask.amount)[: ask.amount]
 
 
+def either_end_first(ask: Numbers) -> list[int]:
+    skipped = ask.rng.randrange(2)
+    return alternating(ask._replace(amount=ask.amount + skipped))[skipped:]
+
+
 def consecutive(ask: Numbers) -> list[int]:
     """From the low end up, and round again if the range is short."""
     choices = ask.high - ask.low + 1
@@ -168,6 +174,25 @@ def powers(ask: Numbers) -> list[int]:
     return _from_a_pool(ask, _round_number)
 
 
+def _with_round_end(ask: Numbers) -> int:
+    """Such as 4500 and 2499, at which a rounding goes one way or the other."""
+    number = _of_any_length(ask)
+    unit: int = 10 ** ask.rng.randint(1, len(str(abs(number))))
+    ending = ask.rng.choice([0, unit // 2, unit // 2])
+    return number // unit * unit + ending + ask.rng.choice(OFFSETS_FROM_A_COPY)
+
+
+def round_ends(ask: Numbers) -> list[int]:
+    return _from_a_pool(ask, _with_round_end)
+
+
+def same_digits(ask: Numbers) -> list[int]:
+    """Such as 1, 11 and 111, which look alike when they are joined or compared as text."""
+    digit = ask.rng.choice(REPEATED_DIGITS)
+    most_digits = ask.rng.choice([2, 2, len(str(ask.high))])
+    return ask.among([int(digit * length) for length in range(1, most_digits + 1)])
+
+
 def _related(ask: Numbers) -> int:
     rng = ask.rng
     first = rng.choice(ask.earlier)
@@ -199,9 +224,11 @@ WEIGHTS: dict[NumberStyle, int] = {
     ends: 3,
     any_length: 3,
     powers: 2,
+    round_ends: 2,
+    same_digits: 2,
     close_together: 2,
     stepping: 2,
-    alternating: 1,
+    either_end_first: 1,
     near_largest: 1,
     largest: 1,
 }

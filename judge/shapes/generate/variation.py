@@ -1,11 +1,12 @@
 """Changing an input a little, since a bug often lies next to an input that was rare to find."""
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from judge.shapes import numbers
 from judge.shapes.checking import require
+from judge.shapes.cutting import Cut, cut, modes_for
 from judge.shapes.generate.values import near_zero
 from judge.shapes.model import Field, Letters, Mismatch, Range, Shape
 from judge.shapes.ranges import extreme_value
@@ -14,6 +15,9 @@ from judge.shapes.tables import Table, gathered, with_column
 TRIES = 8  # Most changes of an input with many rules break one.
 MOST_CHANGES = 3
 SMALL_STEP = 5
+LARGEST_STEP = 100  # A constant up to this may be a period, and one above it is a limit.
+CUT_SHARE = 0.2  # Of the changes, those that drop rows or items.
+MOST_PLACES_CUT = 1000  # A larger count in a small input counts nothing that is there.
 STRING_SHARE = 0.7  # Of the changes to a string, those that may also change its length.
 
 
@@ -27,14 +31,19 @@ class Constants(NamedTuple):
 class _Change:
     """Each method changes one field's values, as `numbers.of` gives them, in place."""
 
-    def __init__(self, rng: random.Random, own: list[int], others: list[int]) -> None:
+    def __init__(
+        self, rng: random.Random, own: list[int], others: list[int], steps: Sequence[int]
+    ) -> None:
         self.rng = rng
         self.own = own
         self.others = others  # Numbers from elsewhere: the input, its bounds, the constants.
+        self.steps = steps  # Small constants, such as the width of a week.
         self.place = rng.randrange(len(own))
 
     def _step(self) -> int:
-        return self.rng.choice([-1, 1, -1, 1, self.rng.randint(-SMALL_STEP, SMALL_STEP)])
+        constant = self.rng.choice(self.steps or [1])
+        size = self.rng.choice([1, 1, self.rng.randint(1, SMALL_STEP), constant])
+        return self.rng.choice([-size, size])
 
     def nudge(self) -> None:
         self.own[self.place] += self._step()
@@ -66,6 +75,11 @@ class _Change:
         step = self._step()
         self.own[:] = [value + step for value in self.own]
 
+    def shift_to_another(self) -> None:
+        """All of them, so that one lands on a number from elsewhere."""
+        step = self.rng.choice(self.others) - self.own[self.place]
+        self.own[:] = [value + step for value in self.own]
+
 
 WEIGHTS: dict[Callable[[_Change], None], int] = {
     _Change.nudge: 6,
@@ -75,7 +89,8 @@ WEIGHTS: dict[Callable[[_Change], None], int] = {
     _Change.swap: 2,
     _Change.move_some: 1,
     _Change.scale: 2,
-    _Change.shift_all: 1,
+    _Change.shift_all: 3,
+    _Change.shift_to_another: 2,
 }
 
 
@@ -102,6 +117,8 @@ class Variation:
         self.fields = [field for field in shape.line_of if numbers.can_lower(field, shape)]
         self.fields = [field for field in self.fields if field.name]
         self.amounts = [field for field in shape.line_of if numbers.is_amount(field)]
+        self.counts = [field for field in shape.top.fields if field in shape.counts]
+        self.steps = [number for number in constants.numbers if number <= LARGEST_STEP]
         self.landmarks = {field: self._landmarks(field) for field in self.fields}
 
     def _landmarks(self, field: Field) -> list[int]:
@@ -113,7 +130,8 @@ class Variation:
         high = extreme_value(kind.high.tree, highest=True)
         if low is None or high is None:
             return list(self.constants.numbers) or [1]
-        within = [number for number in self.constants.numbers if low - 1 <= number <= high + 1]
+        signed = (each for number in self.constants.numbers for each in (number, -number))
+        within = [number for number in signed if low - 1 <= number <= high + 1]
         landmarks = [low, high, near_zero(low, high, 0)[0], *within]
         return [numbers.scaled(number, kind.places) for number in landmarks]
 
@@ -131,7 +149,21 @@ class Variation:
         waiting = iter(texts)
         return with_column(field, table, lambda _: next(waiting))
 
+    def _with_a_cut(self, table: Table, rng: random.Random) -> Table:
+        """Only a run of the rows or items that one count counts is kept."""
+        count = rng.choice(self.counts)
+        (total,) = table[count]
+        if not 1 < total <= MOST_PLACES_CUT:
+            return table
+        length = rng.randint(1, total - 1)
+        start = rng.randint(0, total - length)
+        kept = range(start, start + length)
+        mode = modes_for(count, self.shape)[0]
+        return cut(Cut(self.shape, count, total, kept, mode, self.shape.top, table), {}, ())
+
     def _changed(self, table: Table, rng: random.Random) -> Table:
+        if self.counts and rng.random() < CUT_SHARE:
+            return self._with_a_cut(table, rng)
         field = rng.choice(self.fields)
         own = numbers.of(field, table)
         if not own:
@@ -142,7 +174,9 @@ class Variation:
         if numbers.is_amount(field) and rng.random() < 1 / 2:
             others = numbers.of(rng.choice(self.amounts), table) or others
         (change,) = rng.choices(list(WEIGHTS), list(WEIGHTS.values()))
-        change(_Change(rng, own, others))
+        change(_Change(rng, own, others, self.steps))
+        if isinstance(field.kind, Letters):  # After z comes a.
+            own = [place % len(field.kind.alphabet) for place in own]
         return numbers.put(field, table, own)
 
     def of(self, table: Table, rng: random.Random) -> Table | None:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from judge.shapes.guesses import rests_on_statement
 from judge.shapes.infer.inference import describe, is_text
 from judge.shapes.infer.layouts import find_layout
 from judge.shapes.input_parser import Text
@@ -34,6 +35,11 @@ class Reading(NamedTuple):
     broken: tuple[str, ...]  # What the statement seemed to say, and an example does not keep.
     output: OutputFacts
     is_statement: bool  # The text states a fact, or names a part of the input.
+
+    @property
+    def is_whole(self) -> bool:
+        """Is the statement's word enough for every input of its shape?"""
+        return self.shape is not None and rests_on_statement(self.shape)
 
 
 class _Naming(Rebuilder):

@@ -20,6 +20,7 @@ class Capacity:
     """A time-out lowers the limit to halfway between that input and the largest answered one."""
 
     def __init__(self) -> None:
+        self.has_answered = False
         self.answered = Size(1, 1)
         self.most_words = math.inf
         self.most_longest = math.inf
@@ -35,6 +36,7 @@ class Capacity:
 
     def note_answer(self, given: bytes) -> None:
         size = size_of(given)
+        self.has_answered = True
         self.answered = Size(*map(max, self.answered, size))
 
     def note_time_out(self, given: bytes) -> None:

@@ -4,8 +4,7 @@ import math
 from dataclasses import replace
 
 from judge.core.model import Verdict
-from judge.shapes.generate.families import FAMILIES
-from judge.shapes.generate.sizes import Scale
+from judge.shapes.generate.sizes import LARGEST, Scale
 from judge.stress.candidate import Candidate
 from judge.stress.search.reach import sizes_in
 from judge.stress.setup import StressSetup
@@ -28,14 +27,17 @@ def exponent_of(times: list[float]) -> int | None:
     return round(exponent) if is_clear else None
 
 
+def _like(slow: Candidate, scale: Scale) -> Candidate:
+    assert slow.drawn_from and slow.family
+    return draw_candidate(slow.drawn_from, "growth", scale, family=slow.family)
+
+
 def _times(setup: StressSetup, slow: Candidate, largest: int) -> dict[int, float]:
     """By size, from the small ones up, for as long as they keep the limit."""
-    family = next(each for each in FAMILIES if each.name == slow.family)
-    assert slow.drawn_from
     times: dict[int, float] = {}
     for halvings in range(HALVINGS, 0, -1):
         size = largest >> halvings
-        drawn = draw_candidate(slow.drawn_from, "growth", Scale(size, is_full=True), family=family)
+        drawn = _like(slow, Scale(size, is_full=True))
         result = setup.cold_trial(replace(drawn, is_run_only=True)).result
         if result.verdict != Verdict.AC:
             break
@@ -56,8 +58,7 @@ def describe_growth(setup: StressSetup, slow: Candidate) -> str:
     if not exponent:
         return ""
     size, seconds = list(times.items())[-1]
-    estimate = seconds * (sizes[name] / size) ** exponent
+    limit = sizes_in(_like(slow, LARGEST)).get(name, sizes[name])
+    estimate = seconds * (limit / size) ** exponent
     rate = name if exponent == 1 else f"{name}^{exponent}"
-    return (
-        f"like {rate}: {seconds:.2f} s at {size:,}, so about {estimate:,.0f} s at {sizes[name]:,}"
-    )
+    return f"like {rate}: {seconds:.2f} s at {size:,}, so about {estimate:,.0f} s at {limit:,}"

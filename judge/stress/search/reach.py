@@ -108,6 +108,6 @@ def sizes_in(candidate: Candidate) -> dict[str, int]:
 
 def describe_input(candidate: Candidate) -> str:
     """Such as `a path, with n = 200,000`."""
-    name = candidate.family or "a drawn input"
+    name = candidate.family.name if candidate.family else "a drawn input"
     sizes = [f"{label} = {size:,}" for label, size in sizes_in(candidate).items()]
     return f"{name}, with {', '.join(sizes)}" if sizes else name

@@ -78,7 +78,8 @@ class RoundRunner:
         started = time.monotonic()
         made = source.finish(worker, begun)
         trials = self.screen.trials(worker, made)
-        self._resize(made, seconds_each=(time.monotonic() - started) / len(trials))
+        if not source.is_timed:
+            self._resize(made, seconds_each=(time.monotonic() - started) / len(trials))
         return _Batch(trials, made[len(trials) :])
 
     def _resize(self, last: Sequence[Candidate], seconds_each: float) -> None:

@@ -72,7 +72,7 @@ class Screen:
         """`answer` and `output` are what the batches gave, if they gave anything."""
         setup = self.setup
         if answer is not None and setup.lacks_answer(candidate):
-            candidate = replace(candidate, answer=answer)
+            candidate = setup.with_answer(candidate, answer)
         else:
             candidate = setup.answered(worker, setup.within_capacity(candidate))
         if candidate.is_drawn and candidate.answer is not None:

@@ -1,11 +1,13 @@
 """The order in which a search tries inputs from a shape, and how the stages share the budget.
 
-Small inputs come first, since a wrong answer on one is of most use. Then come the largest, then
-sanitizers for C and C++, and then more small and middling ones for as long as there is time.
+Small inputs come first, since a wrong answer on one is of most use. Then each family is timed at a
+middling size, and tried at the largest, the slowest first. Then come sanitizers for C and C++, and
+then more small and middling inputs for as long as there is time.
 """
 
 import math
 import time
+from collections.abc import Sequence
 from concurrent.futures import Future, wait
 from dataclasses import replace
 
@@ -13,22 +15,33 @@ from judge.core import data
 from judge.core.model import Verdict
 from judge.judging.plan import Plan
 from judge.languages.program import Program
+from judge.shapes.generate.families import Family, families_for
 from judge.shapes.generate.variation import Constants
 from judge.shapes.model import Shape
 from judge.stress.search.confirm import Confirmed
 from judge.stress.search.sanitized import sanitized_build, shows_undefined_behaviour
 from judge.stress.search.search import Search
-from judge.stress.sources.largest import LargestSource, UncomparedSource
+from judge.stress.sources.largest import (
+    TRIAL_SIZE,
+    FamilySource,
+    UncomparedSource,
+    is_worth_trials,
+    largest_source,
+    slow_families,
+)
 from judge.stress.sources.rare_answers import MOST_BYTES
 from judge.stress.sources.shape import ShapeSource
 
 # Each stage's share of the cases and the seconds that are left when it starts.
-SMALL_SHARE = 0.3
-LARGEST_SHARE = 0.7
-LARGEST_SHARE_WITH_SANITIZERS = 0.5
+SMALL_SHARE = 0.33
+TRIALS_SHARE = 0.25
+CROSSINGS_SHARE = 0.1
+LARGEST_SHARE = 0.55
+LARGEST_SHARE_WITH_SANITIZERS = 0.45
 SANITIZED_SHARE = 0.7
 SANITIZED_CASES = 90
 SHARE_AFTER_A_BROKEN_LIMIT = 0.5  # In search of a wrong answer, which would be shown instead.
+MOST_SLOW_FAMILIES = 2  # That go before the others at the largest size.
 MOST_SOLVED = 20  # Stored cases that are varied.
 
 
@@ -41,6 +54,7 @@ class Stages:
         self.shape = shape
         self.seed = seed
         self.constants = constants
+        self.seconds: dict[Family, float] = {}  # The program's, at the size of the trials.
 
     def _small_source(self, *, is_later: bool) -> ShapeSource:
         stored = [case for case in self.plan.problem.cases if not case.generated][:MOST_SOLVED]
@@ -51,8 +65,27 @@ class Stages:
         ]
         return ShapeSource(self.shape, self.seed, self.constants, solved, is_later=is_later)
 
+    def _trials(self, families: Sequence[Family], share: float) -> Confirmed | None:
+        source = FamilySource(self.shape, self.seed, families, TRIAL_SIZE)
+        found = self.search.run(source, share, most_cases=len(families)) if families else None
+        self.seconds |= source.seconds
+        return found
+
+    def _climb(self) -> Confirmed | None:
+        """Times each family, and then the slowest with the traits of each other one."""
+        families = families_for(self.shape)
+        if found := self._trials(families, TRIALS_SHARE):
+            return found
+        if not (slow := slow_families(self.seconds)):
+            return None
+        crossings = filter(None, map(slow[0].crossed_with, dict.fromkeys([*slow, *families])))
+        return self._trials(list(crossings), CROSSINGS_SHARE)
+
     def _largest(self, share: float) -> Confirmed | None:
-        source = LargestSource(self.shape, self.seed)
+        if is_worth_trials(self.shape) and (found := self._climb()):
+            return found
+        slowest = slow_families(self.seconds)[:MOST_SLOW_FAMILIES]
+        source = largest_source(self.shape, self.seed, slowest)
         return self.search.run(source, share, most_cases=len(source.families))
 
     def _sanitized(self, build: "Future[Program | None]") -> Confirmed | None:

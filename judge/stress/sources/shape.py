@@ -28,10 +28,10 @@ GUESS_PERIOD = 8
 
 # The tiniest cases come first, with values that any brute force can take. Then come few items
 # with values of any size, which is where most overflows are.
-TINY_CASES = 30
+TINY_CASES = 18
 TINY_VALUES = (1, 2, 3, 3, 5)
-FEW_ITEMS_CASES = 100
-CASES_OF_A_SIZE = 10
+FEW_ITEMS_CASES = 70
+CASES_OF_A_SIZE = 6
 MOST_FEW_ITEMS = 4
 # How often each size and each limit on values comes after those. None is the shape's own limit.
 SMALL_COUNTS = {1: 2, 2: 6, 3: 8, 4: 8, 5: 6, 7: 6, 10: 4, 15: 2, 30: 2, 100: 1}
@@ -48,12 +48,12 @@ TRIES_FOR_A_NEW_INPUT = 4
 def draw_candidate(
     shape: Shape, seed: str, scale: Scale, index: int = 0, family: Family = MIXED
 ) -> Candidate:
-    name = "" if family.name == MIXED.name else family.name
+    named = None if family.name == MIXED.name else family
     try:
         given = draw_input(shape, random.Random(seed), scale, family)
     except Mismatch as error:
         return Candidate(b"", index=index, fault=f"the shape: {error}", drawn_from=shape)
-    return Candidate(given, index=index, drawn_from=shape, family=name)
+    return Candidate(given, index=index, drawn_from=shape, family=named)
 
 
 def _weighted(rng: random.Random, weights: Mapping[T, float]) -> T:

@@ -28,6 +28,7 @@ class CaseSource(Protocol):
     name: str
     gives_answers: bool = False
     starts_small: bool = False  # Its first cases are so small that they may well be equal.
+    is_timed: bool = False  # Each case must run by itself, since a batch has only one time.
 
     def begin(self, index: int) -> Candidate:
         """The part of making a case that belongs in the main thread."""
