@@ -66,6 +66,14 @@ def test_a_reference_that_is_slow_on_every_new_input_is_given_longer():
     assert found["verdict"] == "WA"
 
 
+def test_a_deep_recursion_is_shrunk_though_a_warm_run_gives_out_a_little_sooner():
+    write({"p/1.in": "5\n", "p/1.ans": "5\n", "p/shape.txt": "n: 1..10^9", "big.in": "900000\n"})
+    write({"brute.py": "print(input())", "big.ans": "900000\n"})
+    write({"mine.py": "def depth(n): return n and depth(n - 1) + 1\nprint(depth(int(input())))"})
+    outcome = document("shrink", "p", "mine.py", "big.in", "--reference", "brute.py", status=1)
+    assert int(Path(outcome["failure"]["smallest"]["input_file"]).read_text()) < 10_000
+
+
 def test_an_input_that_is_too_large_for_the_reference_is_still_run():
     write(SUMS | {"p/shape.txt": "n: 1..20000\na[n]: 1..9"})
     write({"brute.py": READ + "import time; time.sleep(8 * (n > 5000)); print(sum(a))"})

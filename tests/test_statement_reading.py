@@ -508,3 +508,12 @@ def test_any_text_gives_a_shape_that_accepts_the_sample(text, sample):
 def test_a_sum_of_nothing_from_the_input_is_left_unread():
     text = "The first line has n (1 <= n <= 9). It is guaranteed that n <= sum_{k=1}^9 7."
     assert len(read(text, "3").unread) == 1
+
+
+def test_a_length_that_names_one_string_is_not_tried_on_the_other():
+    text = (
+        "## Input\nThe first line has a word of length p, and the second line has a word of length q. "
+        "Both consist of lowercase letters.\n## Constraints\n1 <= p, q <= 50"
+    )
+    reading = read(text, "abc/d")
+    assert (lines(reading), reading.broken) == ("s: [a-z]{1..50}; g: [a-z]{1..50}", ())

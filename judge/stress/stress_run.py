@@ -41,7 +41,7 @@ EXAMPLES_FOR_NAMES = 20  # Of a generator's inputs, enough to tell their counts 
 EXAMPLES_FOR_STATEMENT = 5  # Of a generator's inputs, where no stored one can check the reading.
 GENERATOR_SHARE = 0.5  # Of the search, where drawn inputs follow.
 # Each try of an input that breaks a limit takes that limit, and such an input must stay large.
-BROKEN_LIMIT_SECONDS = 5
+BROKEN_LIMIT_SECONDS = 3
 
 
 def _first_inputs(pool: Pool, generator: CaseSource | None) -> Iterator[bytes]:

@@ -14,7 +14,8 @@ def random_tree(rng: random.Random, vertices: int) -> list[int]:
 
 
 def deep_tree(rng: random.Random, vertices: int) -> list[int]:
-    return [max(0, child - rng.randint(1, DEEP_STEP)) for child in range(1, vertices)]
+    steps = rng.choices(range(1, DEEP_STEP + 1), k=vertices - 1)
+    return [child - step if child > step else 0 for child, step in enumerate(steps, 1)]
 
 
 def path(rng: random.Random, vertices: int) -> list[int]:
@@ -64,7 +65,8 @@ def mixed_tree(rng: random.Random, vertices: int) -> list[int]:
 
 
 def shuffled(rng: random.Random, count: int) -> list[int]:
-    return rng.sample(range(count), count)
+    keys = [rng.random() for _ in range(count)]  # Sorting by them is quicker than `shuffle`.
+    return sorted(range(count), key=keys.__getitem__)
 
 
 def identity(rng: random.Random, count: int) -> list[int]:

@@ -211,10 +211,12 @@ class ShrinkSession:
                 status = shrinker.run(passes)
         except KeyboardInterrupt:
             self.interrupted = True
-        if shrinker.best.input == first.candidate.input:
-            return replace(start, status=status)
-        smallest = Trial(replace(shrinker.best, table=None), first.result)
-        confirmed = confirm(self.setup, smallest, was_cold=False)
-        if confirmed and fails_alike(self.found.result, confirmed.trial.result):
-            return replace(start, trial=confirmed.trial, status=status)
-        return replace(start, status="cut short")
+        for result in shrinker.results:
+            if result.input == first.candidate.input:
+                break
+            smaller = Trial(replace(result, table=None), first.result)
+            confirmed = confirm(self.setup, smaller, was_cold=False)
+            if confirmed and fails_alike(self.found.result, confirmed.trial.result):
+                return replace(start, trial=confirmed.trial, status=status)
+            status = "cut short"
+        return replace(start, status=status)

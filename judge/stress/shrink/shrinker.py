@@ -11,6 +11,8 @@ from judge.stress.candidate import Candidate
 from judge.stress.outcome import ShrinkStatus
 
 JUMPS = 3  # A number first tries its simplest value and the next few, which most often work.
+MILESTONE_SHARE = 0.9  # Of the size of the milestone before it, at most.
+MILESTONES = 3
 
 
 class OutOfTime(Exception):
@@ -50,6 +52,7 @@ class Shrinker:
     ) -> None:
         self.deadline = time.monotonic() + seconds
         self._best = start
+        self._milestones = deque([start], maxlen=MILESTONES)
         self._still_failing = still_failing
         self._progress = progress
         self._refused: set[int] = set()  # The hashes of inputs that did not fail.
@@ -57,6 +60,19 @@ class Shrinker:
     @property
     def best(self) -> Candidate:
         return self._best
+
+    @property
+    def results(self) -> list[Candidate]:
+        """The best, and then some larger ones for when it only just fails, or only at times."""
+        return [
+            self._best,
+            *(each for each in reversed(self._milestones) if each is not self._best),
+        ]
+
+    def _improve(self, better: Candidate) -> None:
+        self._best = better
+        if len(better.input) <= MILESTONE_SHARE * len(self._milestones[-1].input):
+            self._milestones.append(better)
 
     def run(self, passes: Iterable[Pass]) -> ShrinkStatus:
         try:
@@ -75,7 +91,8 @@ class Shrinker:
         found = self._first_failing(simpler)
         if not found:
             return None
-        place, self._best = found
+        place, better = found
+        self._improve(better)
         return place
 
     def restart(self, starts: Iterable[Candidate | None], shrink: Pass) -> bool:
@@ -92,8 +109,9 @@ class Shrinker:
         try:
             return shrink(branch) and len(branch.best.input) <= len(self._best.input)
         finally:
-            if is_simpler(branch.best, self._best):
-                self._best = branch.best
+            for each in reversed(branch.results):
+                if is_simpler(each, self._best):
+                    self._improve(each)
 
     def repeat(self, edit: Callable[[], object]) -> None:
         """Until the best input stays as it is."""

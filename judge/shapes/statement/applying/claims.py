@@ -165,8 +165,19 @@ class _Claims(RulePlacer):
         is_no_field = len(names) == 1 and not binder.fields_called(names[0])
         return is_no_field and bool(numbers) and numbers <= binder.kinds_of_query
 
+    def _only_names_a_length(self, claim: Claim) -> bool:
+        """As "a string of length n" does, where the input has no number n."""
+        match claim.tree:
+            case Apply("==", (Apply("len", (whole,)), Place(name))) if whole == IT:
+                named = (
+                    each for each in self.stage.declared.variables if each.count == Place(name)
+                )
+                return name in self.stage.binder.lengths and len(list(named)) == 1
+        return False
+
     def add(self, claim: Claim) -> None:
-        if claim.subjects and self._is_about_kinds_of_query(claim):
+        is_about_kinds = claim.subjects and self._is_about_kinds_of_query(claim)
+        if is_about_kinds or self._only_names_a_length(claim):
             self.findings.understood.append(claim)
             return
         is_over_tests = bool(self.shape.tests and OVER_TESTS.search(claim.sentence.text))

@@ -23,6 +23,7 @@ class Stage:
 
     def __init__(self, shape: Shape, declared: Declarations, examples: Sequence[bytes]) -> None:
         self.shape = shape
+        self.declared = declared
         self.tables = [parse(shape, content) for content in examples]
         self.examples = Examples(shape, self.tables)
         self.binder = Binder(shape, declared)
