@@ -234,3 +234,10 @@ def test_two_families_are_crossed_unless_they_share_a_trait():
     assert both.name == "only the first size small, and the largest values"
     assert lines_of(draw_input(shape(GRID), Random(1), LARGEST, both)) == [[1, 100], [9] * 100]
     assert BY_NAME["a path"].crossed_with(BY_NAME["a star"]) is None
+
+
+def test_a_number_that_only_bounds_the_ends_of_edges_is_drawn_as_a_size():
+    own = shape("n: 2..10^5, m: 1..9;repeat m:;  u: 1..n, v: 1..n")
+    sizes = [lines_of(draw_input(own, Random(seed), Scale(5)))[0][0] for seed in range(100)]
+    assert 75 < sum(size <= 7 for size in sizes) < 100
+    assert lines_of(draw_input(own, Random(1), LARGEST, BY_NAME["random values"]))[0] == [10**5, 9]

@@ -161,13 +161,22 @@ def test_a_variation_keeps_the_shape_and_uses_the_constants(text, start, wanted)
     assert any(wanted in each for each in inputs)
 
 
-def test_a_rare_answer_is_picked_as_often_as_a_common_one():
+def test_a_rare_answer_is_picked_more_often_than_a_common_one():
     rare = RareAnswers()
     for number in range(500):
         rare.add(b"%d\n" % number, b"YES\n" if number == 77 else b"NO\n")
     assert rare.pick(Random(1)) is None
     rare.settle()
-    assert 70 < [rare.pick(Random(seed)) for seed in range(200)].count(b"77\n") < 130
+    assert 150 < [rare.pick(Random(seed)) for seed in range(200)].count(b"77\n") < 200
+
+
+def test_an_answer_that_is_usual_only_for_tiny_inputs_is_rare_for_others():
+    rare = RareAnswers()
+    for number in range(500):
+        rare.add(b"%d\n" % number, b"YES\n")
+    rare.add(b"1 2 3 4\n", b"YES\n")
+    rare.settle()
+    assert [rare.pick(Random(seed)) for seed in range(200)].count(b"1 2 3 4\n") > 150
 
 
 def test_a_small_space_is_soon_exhausted():

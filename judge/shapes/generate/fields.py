@@ -18,6 +18,7 @@ from judge.shapes.tables import values as values_of
 REMEMBERED = 4  # Values of each field, for later ones to copy.
 MOST_WIDTH = 100  # However large the input, a small number is no further from zero than this.
 ODD_SPACE = re.compile(r"^ | $|(?<= ) ")
+FEW_PLACES_SHARE = 0.85  # Of small inputs. Among many places, a few items would never meet.
 SKEWED_SHARE = 0.25  # Of the columns of words or kinds of query, in which one is far the commonest.
 SKEW = 4  # That one weighs about so many times as much as the others together.
 
@@ -54,6 +55,11 @@ class FieldDrawing:
         self.earlier_numbers: list[int] = []
         self.earlier_strings: dict[str, list[str]] = {}  # By alphabet.
         self.letter_orders: dict[str, str] = {}
+        self.sizes = self.plan.shape.counts
+        if self.plan.counts_of_places and (
+            self.scale.is_full or self.rng.random() < FEW_PLACES_SHARE
+        ):
+            self.sizes |= self.plan.counts_of_places
 
     def _share(self, field: Field, known: Outer) -> int | None:
         """The most that each value can be if all are to keep a limit on their sum."""
@@ -76,7 +82,7 @@ class FieldDrawing:
         """All of them in one list."""
         lows, highs = self._ends(field, kind, draft)
         widest = min(lows), max(highs)
-        is_place = not self.plan.shape.counts.isdisjoint(kind.high.fields)
+        is_place = not self.sizes.isdisjoint(kind.high.fields)
         if self.scale.values is not None and not is_place:
             widest = values.near_zero(*widest, self.scale.values * 10**kind.places)
         ask = values.Numbers(
@@ -146,7 +152,7 @@ class FieldDrawing:
             items = self.choices(kind.choices, sum(counts))
         elif isinstance(kind, Letters):
             items = self._strings(kind.alphabet, self._string_lengths(kind, counts, draft))
-        elif field in self.plan.shape.counts:
+        elif field in self.sizes:
             items = draw_counts(self.attempt, kind, draft)
             self.earlier_numbers += items[:REMEMBERED]
         else:

@@ -5,16 +5,19 @@ from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
+from judge.shapes.cutting import referent
 from judge.shapes.expressions import Name, Node, conjuncts, fields_in
 from judge.shapes.formulas import Formula
 from judge.shapes.generate.families import starts_of_ranges
 from judge.shapes.generate.sizes import Estimate, Scale, SizeLimits, lengths_below
 from judge.shapes.model import Field, Range, Repeat, Shape
+from judge.shapes.ranges import extreme_value
 from judge.shapes.rules.conditions import Condition
 from judge.shapes.rules.rule import NamedRule, Rule
 from judge.shapes.solving import edges_of, is_scattered
 
 SHAPES_KEPT = 8  # One run draws from a shape, and from a few that are made from it.
+MOST_PLACES = 10**6  # A program has an array for so many. A larger bound is on coordinates.
 
 
 class Requirement(NamedTuple):
@@ -46,7 +49,19 @@ class Plan:
         self.may_copy_tests = has_long_tests and all(
             isinstance(rule, Condition) for rule in shape.top.rules
         )
+        self._outermost = (shape.top, tests)
         self._has_room: dict[Scale, bool] = {}
+
+    @cached_property
+    def counts_of_places(self) -> set[Field]:
+        """Such as a number of towns that only bounds the roads' ends, and gives no length."""
+        shape = self.shape
+        many = (f for f in shape.line_of if f.count or shape.repeat_of[f] not in self._outermost)
+        bounds = {found[0] for field in many if (found := referent(field, shape))}
+        singles = (f for f in bounds - shape.counts if shape.repeat_of[f] in self._outermost)
+        return {
+            f for f in singles if 0 < (extreme_value(Name(f), highest=True) or 0) <= MOST_PLACES
+        }
 
     def room(self, scale: Scale) -> int:
         return max(scale.room, 2 * self.limits.least_room)

@@ -17,7 +17,7 @@ from judge.stress.setup import StressSetup
 from judge.stress.sources.source import CaseSource
 
 # Short rounds let a source learn early. Later ones are long, since workers idle as a round ends.
-FIRST_ROUND_ENDS = (10, 50, 200, 500, 1000)
+FIRST_ROUND_ENDS = (10, 40, 100, 200, 350, 600, 1000)
 ROUND_CASES = 2000
 
 

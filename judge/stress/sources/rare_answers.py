@@ -1,7 +1,9 @@
-"""Inputs kept by the kind of their answer, so that a rare kind is varied as often as a dull one."""
+"""Inputs kept by the kind of their answer, so that a rare kind is varied more than a dull one."""
 
+import math
 import random
 import re
+from collections import Counter
 
 PLAIN_NUMBERS = (b"-1", b"0", b"1", b"2")  # Each of these often has a meaning of its own.
 NUMBER = re.compile(rb"-?[\d.]+")
@@ -9,6 +11,7 @@ WORDS_LOOKED_AT = 3
 LONGEST_WORD = 12  # A longer one is made from the input, and is no fixed answer such as "NO".
 KEPT_OF_A_KIND = 40
 MOST_KINDS = 200
+LARGEST_SIZE_CLASS = 5  # Inputs of 16 words or more are all alike.
 MOST_BYTES = 2000  # A longer input is slow to vary, and one change is lost in it.
 
 
@@ -24,17 +27,27 @@ def kind_of(answer: bytes) -> object:
     return frozenset(map(_kind_of_word, answer.split()[:WORDS_LOOKED_AT]))
 
 
+def _size_class(given: bytes) -> int:
+    """A "yes" may be usual for one item, and rare for five."""
+    return min(len(given.split()).bit_length(), LARGEST_SIZE_CLASS)
+
+
 class RareAnswers:
     """What is added counts only after `settle`, so that a seed repeats whatever -j is."""
 
     def __init__(self) -> None:
         self._added: dict[object, list[bytes]] = {}
+        self._times_seen: Counter[object] = Counter()
         self._settled: list[list[bytes]] = []
+        self._weights: list[float] = []
 
     def add(self, given: bytes, answer: bytes) -> None:
-        kind = kind_of(answer)
-        if len(given) <= MOST_BYTES and (kind in self._added or len(self._added) < MOST_KINDS):
+        if len(given) > MOST_BYTES:
+            return
+        kind = kind_of(answer), _size_class(given)
+        if kind in self._added or len(self._added) < MOST_KINDS:
             self._added.setdefault(kind, []).append(given)
+            self._times_seen[kind] += 1
 
     def settle(self) -> None:
         """The first inputs of a kind are the smallest, and the last have come the furthest."""
@@ -42,6 +55,10 @@ class RareAnswers:
         for inputs in self._added.values():
             del inputs[half:-half]
         self._settled = [list(inputs) for inputs in self._added.values()]
+        self._weights = [1 / math.sqrt(self._times_seen[kind]) for kind in self._added]
 
     def pick(self, rng: random.Random) -> bytes | None:
-        return rng.choice(rng.choice(self._settled)) if self._settled else None
+        if not self._settled:
+            return None
+        (inputs,) = rng.choices(self._settled, self._weights)
+        return rng.choice(inputs)
