@@ -193,6 +193,15 @@ def test_the_reference_is_spared_only_what_is_like_the_input_that_it_was_slow_on
     assert capacity.allows(b"1 " * 30) and not capacity.allows(b"1 " * 200)
 
 
+def test_one_time_out_on_a_tiny_input_does_not_stop_the_comparing():
+    capacity = Capacity()
+    capacity.note_answer(b"3\n1 2 3\n")
+    capacity.note_time_out(b"2\n1 1\n")
+    assert capacity.allows(b"3\n3 2 1\n")
+    capacity.note_time_out(b"2\n2 2\n")
+    assert not capacity.allows(b"3\n3 2 1\n")
+
+
 @pytest.mark.parametrize(
     ("times", "exponent"),
     [

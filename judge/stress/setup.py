@@ -180,7 +180,7 @@ class StressSetup:
         """A reference that has answered nothing yet may be slow on every input, and need longer."""
         most = TIMES_THE_LIMIT * self.problem.limits.cpu_seconds
         is_small = len(candidate.input) <= LARGE_BYTES
-        if is_small and not self.capacity.has_answered and self.small_drawn_seconds < most:
+        if is_small and not self.capacity.answered and self.small_drawn_seconds < most:
             self.small_drawn_seconds = most
         else:
             self.capacity.note_time_out(candidate.input)

@@ -4,11 +4,16 @@ import math
 from typing import NamedTuple
 
 HEAD_BYTES = 4096  # The start of an input shows how long its numbers are.
+# A time-out on an input no larger than an answered one may have nothing to do with its size.
+MOST_QUIRKS = 1
 
 
 class Size(NamedTuple):
     words: int
     longest: int  # The digits or letters of its longest word.
+
+    def reaches(self, other: "Size") -> bool:
+        return self.words >= other.words and self.longest >= other.longest
 
 
 def size_of(given: bytes) -> Size:
@@ -20,31 +25,33 @@ class Capacity:
     """A time-out lowers the limit to halfway between that input and the largest answered one."""
 
     def __init__(self) -> None:
-        self.has_answered = False
-        self.answered = Size(1, 1)
+        self.answered: set[Size] = set()
         self.most_words = math.inf
         self.most_longest = math.inf
         self.too_slow: list[Size] = []  # Those that were large only in both at once.
+        self.quirks = 0
 
     def allows(self, given: bytes) -> bool:
         size = size_of(given)
         if size.words > self.most_words or size.longest > self.most_longest:
             return False
-        return not any(
-            size.words >= each.words and size.longest >= each.longest for each in self.too_slow
-        )
+        return not any(map(size.reaches, self.too_slow))
 
     def note_answer(self, given: bytes) -> None:
-        size = size_of(given)
-        self.has_answered = True
-        self.answered = Size(*map(max, self.answered, size))
+        self.answered.add(size_of(given))
 
     def note_time_out(self, given: bytes) -> None:
         size = size_of(given)
-        answered = self.answered
-        if size.words > 2 * answered.words:
-            self.most_words = min(self.most_words, math.isqrt(size.words * answered.words))
-        elif size.longest > answered.longest:
-            self.most_longest = min(self.most_longest, (size.longest + answered.longest) // 2)
+        answered = [Size(1, 1), *self.answered]
+        most_words = max(each.words for each in answered)
+        most_longest = max(each.longest for each in answered)
+        if size.words > 2 * most_words:
+            self.most_words = min(self.most_words, math.isqrt(size.words * most_words))
+        elif size.longest > most_longest:
+            self.most_longest = min(self.most_longest, (size.longest + most_longest) // 2)
+        elif not any(each.reaches(size) for each in answered):
+            self.too_slow.append(size)
+        elif self.quirks < MOST_QUIRKS:
+            self.quirks += 1
         else:
             self.too_slow.append(Size(size.words * 3 // 4, (size.longest + 1) // 2))

@@ -34,7 +34,7 @@ class RoundRunner:
     ) -> Generator[Trial, None, None]:
         """The trials of these cases, in order. No case is begun after the deadline."""
         pool = self.setup.pool
-        task = partial(self._run_batch, source)
+        task = partial(self._run_batch, source, deadline)
         batches = self._begin_batches(source, indices, deadline)
         try:
             with closing(pool.map(task, batches, ahead=2)) as results:
@@ -74,8 +74,12 @@ class RoundRunner:
                 break
         return batch
 
-    def _run_batch(self, source: CaseSource, worker: Worker, begun: Sequence[Candidate]) -> _Batch:
+    def _run_batch(
+        self, source: CaseSource, deadline: float, worker: Worker, begun: Sequence[Candidate]
+    ) -> _Batch:
         started = time.monotonic()
+        if source.is_timed and started >= deadline:  # It has waited behind slow ones.
+            return _Batch([], [])
         made = source.finish(worker, begun)
         trials = self.screen.trials(worker, made)
         if not source.is_timed:
