@@ -59,6 +59,16 @@ def test_an_input_on_which_the_reference_finds_no_answer_blames_nobody(nothing):
     assert failure("mine.py", 80)["input"] == "1\n1\n"
 
 
+def test_minus_one_is_no_answer_where_the_statement_promises_one():
+    statement = "The line has an integer n (1 <= n <= 9).\n"
+    write({"p/1.in": "4\n", "p/1.ans": "2\n", "p/statement.txt": statement})
+    write({"brute.py": "n = int(input()); print(-1 if n % 2 else n // 2)"})
+    write({"mine.py": "print(int(input()) // 2)"})
+    assert failure("mine.py", 40)["input"] == "1\n"
+    write({"p/statement.txt": statement + "It is guaranteed that an answer exists."})
+    assert document("stress", "p", "mine.py", *RUN, 40, status=0)["dropped"] > 0
+
+
 def test_a_reference_that_is_slow_on_every_new_input_is_given_longer():
     write(SUMS | {"p/shape.txt": "n: 1..2\na[n]: 1..9", "mine.py": READ + "print(6)"})
     write({"brute.py": READ + "import time; time.sleep(3.5 * (n < 3)); print(sum(a))"})

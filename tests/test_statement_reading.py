@@ -308,7 +308,7 @@ READ_WHOLLY = {
         "A: 2..99, B: 1..10^9",
     ),
     "a number of very many digits": (
-        "The only line has an integer n. The number of digits in it does not exceed 10^5.",
+        "The only line has an integer n. The number of digits in this number does not exceed 10^5.",
         ["198"],
         "n: [0-9]{1..10^5}",
     ),
@@ -363,6 +363,17 @@ READ_WHOLLY = {
         "The line has two integers n and m (1 <= n, m <= 9, n*m is even).",
         ["2 4"],
         "n: 1..9, m: 1..9; where n*m%2 == 0",
+    ),
+    "items that only their sum bounds": (
+        "The first line has an integer k (2 <= k <= 9). The second line has k integers "
+        "a_1, a_2, ..., a_k (0 <= a_i). Here a_1+a_2+...+a_k <= 600.",
+        ["2/3 4"],
+        "k: 2..9; a[k]: 0..600; where sum(a) <= 600",
+    ),
+    "a value that is ruled out": (
+        "The line contains odd integer x (1 <= x <= 9). Here x can't be equal to 5.",
+        ["3"],
+        "x: 1..9; where x%2 == 1; where x != 5",
     ),
     "remarks that restrict nothing": (
         block(

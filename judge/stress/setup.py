@@ -103,7 +103,8 @@ class StressSetup:
         self.job = Job(pool.call(build_solution, plan), rules, like_stored(problem, "stress"))
         self.plain_job: Job | None = None  # While `job` is that of a build with sanitizers.
         is_sure = self.validator.exists or (reading and reading.is_whole)
-        self.usual_answers = None if is_sure else UsualAnswers(problem.cases)
+        unread = reading.unread if reading else ()
+        self.usual_answers = None if is_sure else UsualAnswers(problem.cases, unread)
         self.capacity = Capacity()
         self.small_drawn_seconds: float = SMALL_DRAWN_SECONDS
 

@@ -18,6 +18,8 @@ SENTENCES = tuple(
             r"^(?:it(?: is|'s) possible (?:that|for)|multiple \w+ (?:may|can))\b",
             r"^query \w$|^(?:each|every|the i-th) query[^<>=]*(?:format|kind of (?:the )?query)",
             r"sum of .{0,40} is not (?:bounded|limited)",
+            r"guaranteed that if [^,]{0,40}exists?\b.{0,60}\bexists?\b",
+            r"subproblems have|get some score",
         ),
     )
 )

@@ -29,6 +29,7 @@ SENTENCE_END = re.compile(
 SQUARE_SUBSCRIPT = re.compile(r"(?<=[^\W\d]|\])\[([\w+ -]{1,8})\]")  # As in a[i].
 SPACED_FACTOR = re.compile(r"\b([A-Za-z]) \(\1(?=[-+]1\))")  # As in N (N-1).
 DOTS_WITHOUT_SIGN = re.compile(r"(<=?) \.\.\. (?=\w)")  # As in a_1 < a_2 < ... a_n.
+SIGN_AFTER_DOTS = re.compile(r"(<=?) (\w_\w) ?\.\.\. (?=<)")  # As in a_1 < a_2 ... < a_n.
 JOINED_SUBSCRIPTS = re.compile(r"_\{(\d|[ij](?=\d))([ij\d])(?<!\d\d)\}")  # As in x_{1i}.
 # As in "at most the length of s", and in "the length of t is at most that of s".
 LENGTH_AS_A_TERM = re.compile(
@@ -123,6 +124,7 @@ def _in_one_notation(text: str) -> str:
     text = JOINED_SUBSCRIPTS.sub(r"_{\1,\2}", text)
     text = SPACED_FACTOR.sub(r"\1*(\1", text)
     text = DOTS_WITHOUT_SIGN.sub(r"\1 ... \1 ", text)
+    text = SIGN_AFTER_DOTS.sub(r"\1 \2 \1 ... ", text)
     text = LENGTH_AS_A_TERM.sub(r"\g<before>|\g<name>|", text)
     return QUOTED_TWICE.sub(lambda match: match[2] or f"`{match[4]}`", text)
 

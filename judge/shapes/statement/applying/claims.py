@@ -4,7 +4,18 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from judge.shapes.expressions import Apply, Name, Node, Number, Place, apply, fields_in, plus, walk
+from judge.shapes.expressions import (
+    Apply,
+    Each,
+    Name,
+    Node,
+    Number,
+    Place,
+    apply,
+    fields_in,
+    plus,
+    walk,
+)
 from judge.shapes.formulas import Source, constant
 from judge.shapes.model import Field, Letters, Range, Shape
 from judge.shapes.rules import condition
@@ -143,6 +154,16 @@ class _Claims(RulePlacer):
             self._keep(bound, replace(claim, is_loose=True))
         for total in self.totals:
             self._bound_rows(total)
+            self._bound_items(total)
+
+    def _bound_items(self, condition: Node) -> None:
+        """If no item is negative, none is above a limit on their sum."""
+        match condition:
+            case Apply("<=" | "<" as sign, (Apply("sum", (Each(Name() as item),)), limit)):
+                least = self.bounds.constant(item, is_high=False)
+                end = apply(sign, item, limit)
+                if least is not None and least >= 0 and not self.bounds.has_end(end):
+                    self.bounds.add(end)
 
     def _bound_rows(self, condition: Node) -> None:
         """If the sum of n is at most 500 and no n is below 1, there are at most 500 tests."""

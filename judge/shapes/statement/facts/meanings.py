@@ -41,6 +41,11 @@ def claim(sign: str, number: int, *, modulo: int | None = None) -> Meaning:
     return meaning
 
 
+def differs(found: Found) -> Iterator[Fact]:
+    if found.is_of_each and found.names_before and (other := found.amount()):
+        yield found.claim(apply("!=", IT, other))
+
+
 def length(sign: str, fixed: int | None = None) -> Meaning:
     def meaning(found: Found) -> Iterator[Fact]:
         limit = found.amount() if fixed is None else Number(fixed)

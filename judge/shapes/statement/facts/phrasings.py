@@ -17,6 +17,7 @@ from judge.shapes.statement.facts.meanings import (
     choices,
     claim,
     decimals,
+    differs,
     each_letter_once,
     first_of_alphabet,
     length,
@@ -77,6 +78,7 @@ BOUNDS = (
         r"{IS} (?:strictly )?positive",
     ),
     Phrasing(claim(">=", 0), r"\bnon[- ]?negative"),
+    Phrasing(differs, r"(?:is not|can't be|cannot be|will not be) equal to {VALUE}"),
     Phrasing(claim("!=", 0), r"\bnon[- ]?zero(?= integer| number)", r"{IS} non[- ]?zero"),
 )
 
@@ -224,12 +226,12 @@ NUMBERS = (
     Phrasing(
         claim("==", 0, modulo=2),
         r"(?<![*+-]\w ){IS} (?:an? |always )?even\b",
-        r"\b(?:an|one|positive|single) even(?= (?:integer|number|positive))",
+        r"\b(?:an|one|positive|single|contains) even(?= (?:integer|number|positive))",
     ),
     Phrasing(
         claim("==", 1, modulo=2),
         r"(?<![*+-]\w ){IS} (?:an? |always )?odd\b",
-        r"\b(?:an|one|positive|single) odd(?= (?:integer|number|positive))",
+        r"\b(?:an|one|positive|single|contains) odd(?= (?:integer|number|positive))",
     ),
     Phrasing(
         rule("prime", of_each=True),
@@ -275,6 +277,7 @@ LISTS = (
         rule("permutation"),
         r"\bpermutations?\b(?: of (?:length |size )?{AMOUNT}(?![\w,]))?",
         r"(?:each|every) \w+ (?:from|between) \S+ (?:to|and) \S+ (?:\w+ ){0,4}exactly once",
+        r"(?:all|each) (?:number|integer|value)s? (?:occur|appear)s? exactly (?:once|one time)",
     ),
     Phrasing(
         rule("rising"), r"(?:strictly |(?<!non-)(?<!non)\b)(?:increasing|ascending)(?: order)?"

@@ -15,7 +15,7 @@ SUM = phrase(r"\b(?:sum|total|summary|overall|combined)\b")
 PRODUCT = phrase(r"\bproduct\b")
 ABSOLUTE = phrase(r"absolute value|magnitude|by modul")
 LENGTH_BEFORE = phrase(
-    r"\b(?:length|longer|shorter|long)s?\b|number of (?:character|letter|symbol|digit)s"
+    r"\b(?:length|longer|shorter|long)s?\b|number of (?:character|letter|symbol)s"
 )
 DIGITS_BEFORE = phrase(r"number of digits|length of (?:the |this )?number\b")
 LENGTH_AFTER = phrase(
@@ -56,7 +56,7 @@ def _summed_terms(found: Found, start: int) -> Iterator[Node]:
 
 
 def _is_on_length(found: Found) -> bool:
-    if LENGTH_AFTER.match(found.after):
+    if LENGTH_AFTER.match(found.after) or DIGITS_BEFORE.search(found.before):
         return True
     if NUMBERS_BEFORE.search(found.before):
         return False
