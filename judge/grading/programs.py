@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from judge.core import data
 from judge.languages import java
-from judge.languages.dependencies import Use, all_uses, code_of
+from judge.languages.dependencies import Use, all_uses
+from judge.languages.lexing import code_of
 from judge.languages.table import Language, by_extension
 
 # These start at a function called main, and their files find each other's names without imports.

@@ -13,7 +13,8 @@ from judge.core.model import MIB
 from judge.core.notes import note
 from judge.core.problem import Source
 from judge.languages.build import identify
-from judge.languages.dependencies import DIRECTIVE, code_of, uses
+from judge.languages.dependencies import DIRECTIVE, uses
+from judge.languages.lexing import code_of
 from judge.languages.library import Library, find_library
 from judge.languages.table import Language
 

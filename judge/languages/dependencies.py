@@ -6,10 +6,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from judge.languages.lexing import code_of
 from judge.languages.table import Language
 
-STRING = rb'"""[\s\S]*?"""|\'\'\'[\s\S]*?\'\'\'|"(?:\\.|[^"\\\n])*"|\'(?:\\.|[^\'\\\n])*\''
-HASH_COMMENT, SLASH_COMMENT = rb"(?<![${])#.*", rb"//.*|/\*[\s\S]*?\*/"
 DIRECTIVE = re.compile(rb'[ \t]*#[ \t]*(if|endif|include[ \t]*(["<])(.+?)[">])')
 IMPORT = re.compile(
     rb"(?m)(?:^|[;:])[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import\b[ \t]*(\([^)]*|(?:\\\r?\n|[^\n;])*)"
@@ -22,16 +21,6 @@ class Use(NamedTuple):
     name: str  # As the source spells it.
     path: Path
     is_conditional: bool = False  # It is inside an #if.
-
-
-def code_of(source: bytes, language: Language, *, with_strings: bool = False) -> bytes:
-    """The source without its comments and strings, but with all of its lines."""
-
-    def blank(match: re.Match[bytes]) -> bytes:
-        return match[1] if match[1] and with_strings else b" " + b"\n" * match[0].count(b"\n")
-
-    comment = HASH_COMMENT if language.is_python or language.id == "shell" else SLASH_COMMENT
-    return re.sub(b"(%s)|%s" % (STRING, comment), blank, source.removeprefix(b"\xef\xbb\xbf"))
 
 
 def _headers(code: bytes, folder: Path, top: Path, search: Sequence[Path]) -> Iterator[Use]:

@@ -20,7 +20,8 @@ from judge.execution.memory import memory_file
 from judge.execution.pool import Pool
 from judge.languages import compiler
 from judge.languages.compiler import Build, Recipe
-from judge.languages.dependencies import code_of, uses
+from judge.languages.dependencies import uses
+from judge.languages.lexing import code_of
 from judge.languages.library import Library
 from judge.languages.table import Language
 

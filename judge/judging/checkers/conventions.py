@@ -4,7 +4,7 @@ import functools
 import re
 
 from judge.core.model import Style
-from judge.languages.dependencies import code_of
+from judge.languages.lexing import code_of
 from judge.languages.program import Program
 from judge.languages.table import Language
 

@@ -10,7 +10,8 @@ from judge.core.errors import InputError, JudgeError
 from judge.core.model import MIB
 from judge.core.problem import BuildRules, Source
 from judge.languages.build import identify, tool_for
-from judge.languages.dependencies import code_of, local_files
+from judge.languages.dependencies import local_files
+from judge.languages.lexing import code_of
 from judge.languages.table import by_extension, languages
 from judge.problems.jury import entries
 
