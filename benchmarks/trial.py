@@ -1,6 +1,7 @@
 """One run of `judge stress` on a real submission, and the checks before and after it."""
 
 import json
+import math
 import shutil
 import subprocess
 import tempfile
@@ -16,7 +17,10 @@ from submissions import Program, Submission
 
 MOST_REFERENCES = 3  # So many are tried on the samples, under each interpreter.
 STRESS_PATIENCE_SECONDS = 180  # Far past its budgets, even with builds on a busy machine.
-TEST_PATIENCE_SECONDS = 900  # A package's time limit comes from running all its accepted programs.
+TEST_PATIENCE_SECONDS = 900  # For all the tests of a package.
+TIME_MULTIPLIER = 5  # As in the package format.
+MOST_SECONDS = 20  # For a package's reference on one test.
+LIMITS: dict[Path, float] = {}  # Of each package so far; 0 if none could be found.
 SHOWN_BYTES = 200
 OUTPUT_VERDICTS = ("WA", "PE")
 SEED = 1
@@ -108,19 +112,31 @@ class Trial:
     def _verdict(self, cases: str, program: Path) -> str:
         return str(self._test(cases, program, *self.options, f"--python={self.python}")["verdict"])
 
+    def _limit_from_reference(self, package: Path) -> float:
+        """A package's own comes from its slowest accepted program, which may need minutes here."""
+        if package not in LIMITS:
+            reference = self._write("reference", self.submission.references[0])
+            run = self._test(package, reference, "--python=pypy3", f"--time-limit={MOST_SECONDS}")
+            slowest = max((case["cpu_seconds"] for case in run["cases"]), default=0)
+            LIMITS[package] = math.ceil(TIME_MULTIPLIER * slowest) if run["verdict"] == "AC" else 0
+        if not LIMITS[package]:
+            raise LeftOut("the reference fails the jury's tests here")
+        return LIMITS[package]
+
     def _time_limit(self) -> float:
-        """A package's is derived from its accepted programs, as its format lays down."""
         if self.problem.seconds:
             return self.problem.seconds
         assert self.problem.package and self.submission.path
         if jury.objections(self.problem, []) is None:
             raise LeftOut("no validator runs here")
-        run = self._test(self.problem.package, self.submission.path, "--python=pypy3")
+        limit = self._limit_from_reference(self.problem.package)
+        options = "--python=pypy3", f"--time-limit={limit}"
+        run = self._test(self.problem.package, self.submission.path, *options)
         if run["verdict"] == "AC":
             raise LeftOut("passes the jury's tests here")
         if run["verdict"] in ("CE", "JE"):
             raise LeftOut("does not run here")
-        return float(run["time_limit"])
+        return limit
 
     def _reference(self) -> Path | None:
         for program in self.submission.references[:MOST_REFERENCES]:
