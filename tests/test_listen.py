@@ -132,6 +132,7 @@ def test_an_id_comes_from_a_title_in_any_script_or_from_the_address(title, name)
         ("https://codeforces.com/contest/1/problem/A", "YES\nab 1 \n", "Yes ab 1", "YES AB 1"),
         ("https://codeforces.com/contest/1/problem/A", "0.333333333\n", "0.3333333", "0.3333"),
         ("https://atcoder.jp/contests/x/tasks/x_a", "Yes\n", " Yes", "YES"),
+        ("https://onlinejudge.org/index.php?p=1", " 1\n12\n", " 1 \n12", "1 13"),
         ("https://open.kattis.com/problems/x", "Case\n", "CASE", "Cases"),
     ],
 )
@@ -153,3 +154,19 @@ def test_what_the_extension_only_assumes_is_not_taken_over():
     write({"echo.py": "print(input())"})
     assert run("740", "echo.py")["memory_limit"] == 1024
     run("a-echos", "echo.py", status=0)
+
+
+def test_the_layout_of_an_output_counts_on_uva():
+    tests = [{"input": "\n", "output": " 1\n12\n"}]
+    receive({"url": "https://onlinejudge.org/index.php", "tests": tests})
+    write({"a.py": "print(1, 12)"})
+    assert run("a-echos", "a.py")["verdict"] == "PE"
+
+
+def test_a_second_attempt_means_the_same_problem():
+    write({"template.py": "print(input())\n"})
+    receive({}, {"name": "A2. Harder", "url": "https://example.org/1/A2"})
+    write({f"site-round-1/{name}.py": "" for name in ("a3", "a_dfs", "a2_dfs", "ab")})
+    found = [run(f"site-round-1/{name}.py")["problem"] for name in ("a3", "a_dfs", "a2", "a2_dfs")]
+    assert found == ["a-echos", "a-echos", "a2-harder", "a2-harder"]
+    assert "no problem has its name" in refusal("test", "site-round-1/ab.py")

@@ -202,6 +202,7 @@ def test_passes_share_the_feedback_folder_and_nothing_else(kind):
     )
     assert run("p", "flip.py", "--case", "sample")["verdict"] == "AC"
     assert run("p", "memo.py", "--case", "sample")["cases"][0]["message"].startswith("pass 2: ")
+    assert "input     0⏎" in judge("test", "p", "memo.py", "--case", "sample").stdout
     write(
         {
             "p/output_validator/v.py": "import sys\nprint(1, flush=True); input()\nopen(sys.argv[3] + 'nextpass.in', 'w').write('1')\nexit(42)"

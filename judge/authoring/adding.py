@@ -8,7 +8,7 @@ from pathlib import Path
 from judge.core import data
 from judge.core.errors import InputError, JudgeError
 from judge.core.notes import note
-from judge.core.problem import Case, Problem
+from judge.core.problem import Case, Problem, Source
 from judge.execution.pool import Pool
 from judge.judging.reference import Reference, like_stored
 from judge.judging.settings import Settings
@@ -36,9 +36,10 @@ def problem_named(word: str | None) -> Problem:
     return loading.load(own[0])
 
 
-def _reference_answer(pool: Pool, problem: Problem, case: Case) -> bytes:
-    if not (source := problem.programs.reference):
-        raise InputError(f"{problem.id} has no reference solution to answer it; give ANSWER too")
+def _reference_answer(pool: Pool, problem: Problem, case: Case, named: Source | None) -> bytes:
+    if not (source := named or problem.programs.reference):
+        fix = "give ANSWER too, or --reference FILE"
+        raise InputError(f"{problem.id} has no reference solution to answer it; {fix}")
     answer = pool.call(partial(Reference(pool, problem, source).answer, seconds=60), case)
     if answer.content is None:
         raise JudgeError(answer.fault)
@@ -47,15 +48,18 @@ def _reference_answer(pool: Pool, problem: Problem, case: Case) -> bytes:
 
 
 def add_case(
-    pool: Pool, problem: Problem, given: bytes, answer: bytes | None
+    pool: Pool, problem: Problem, given: bytes, answer: bytes | None, reference: Source | None
 ) -> tuple[Path, Path | None]:
     if not problem.regression:
         raise InputError(f"a case cannot be added to the archive {problem.id}; unpack it first")
+    if reference and (answer is not None or problem.interactive):
+        cause = "it is interactive" if answer is None else "ANSWER is given"
+        raise InputError(f"--reference does not apply to this case of {problem.id}: {cause}")
     case = like_stored(problem, "added", given)
     if why := Validator(pool, problem).objection(case):
         raise InputError(f"that is not a legal input of {problem.id}, so nothing was added: {why}")
     if answer is None and not problem.interactive:
-        answer = _reference_answer(pool, problem, case)
+        answer = _reference_answer(pool, problem, case, reference)
     stored = paths_for(problem.regression, given)[1]
     if stored.exists() and data.read(stored) != answer:
         raise InputError(f"that input is stored already, with another answer; edit {stored}")

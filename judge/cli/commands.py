@@ -10,6 +10,7 @@ import sys
 import click
 
 from judge.cli import INTERRUPTED, JUDGE_FAILED, WRONG_CALL, exit_at_once, on_interrupt, streams
+from judge.cli.repeats import note_dropped_values
 from judge.core import notes
 from judge.core.errors import InputError, JudgeError, describe
 from judge.report import console
@@ -48,6 +49,14 @@ class Commands(click.Group):
             raise InputError(f"no command is called `{cmd_name}`; {suggestion(cmd_name, MODULES)}")
         members = vars(importlib.import_module(f"judge.cli.{MODULES[cmd_name]}")).values()
         return next(c for c in members if isinstance(c, click.Command) and c.name == cmd_name)
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, command, rest = super().resolve_command(ctx, args)
+        if command and not ctx.resilient_parsing:
+            note_dropped_values(command, rest)
+        return name, command, rest
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for title, names in SECTIONS.items():

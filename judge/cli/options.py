@@ -22,8 +22,22 @@ from judge.report import console
 MOST_INPUT_MIB = 256
 F = TypeVar("F", bound=Callable[..., Any])
 FILE = click.Path(dir_okay=False, path_type=Path)
+
+
+def _adding_up(separator: str) -> dict[str, Any]:
+    """For an option whose value is a list, so that it may also be given several times."""
+    return {
+        "multiple": True,
+        "callback": lambda _, __, values: separator.join(values) if values else None,
+    }
+
+
 OPTIONS: dict[str, dict[str, Any]] = {
-    "python": {"metavar": "LIST", "help": "Interpreters: 3.8,3.13,pypy3, all, or a path."},
+    "python": {
+        "metavar": "LIST",
+        "help": "Interpreters: 3.8,3.13,pypy3, all, or a path.",
+        **_adding_up(","),
+    },
     "language": {"metavar": "ID", "help": "The language, where the extension misleads."},
     "random": {"type": int, "metavar": "N", "help": "Generated cases to add [default: 20]."},
     "seed": {"type": int, "metavar": "S", "help": "The seed of the generated cases."},
@@ -52,7 +66,11 @@ OPTIONS: dict[str, dict[str, Any]] = {
     "ignore_case": {"is_flag": True, "help": "Compare without regard to letter case."},
     "stderr": {"is_flag": True, "help": "Show standard error for accepted cases too."},
     "debug": {"is_flag": True, "help": "Build with sanitizers and -DLOCAL, under looser limits."},
-    "flags": {"metavar": "FLAGS", "help": "Further flags for the compiler, in quotes."},
+    "flags": {
+        "metavar": "FLAGS",
+        "help": "Further flags for the compiler, in quotes.",
+        **_adding_up(" "),
+    },
 }
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, and nothing else.")
 statement = click.option(

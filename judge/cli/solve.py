@@ -16,7 +16,7 @@ from judge.core.errors import InputError
 from judge.core.model import Data, Limits, Verdict
 from judge.core.problem import Problem, Source
 from judge.execution.pool import Pool
-from judge.judging.settings import Settings
+from judge.judging.settings import Settings, helper
 from judge.languages import pythons
 from judge.languages.build import identify
 from judge.languages.compiler import CompileError
@@ -86,7 +86,8 @@ def run(file: str, given: str, **chosen: Any) -> int:
 @click.argument(
     "words", nargs=-1, metavar="[PROBLEM] INPUT [ANSWER]", shell_complete=options.complete_problem
 )
-def add(words: tuple[str, ...]) -> None:
+@click.option("--reference", type=click.Path(), help="Gives the answer, where there is no ANSWER.")
+def add(words: tuple[str, ...], reference: str | None) -> None:
     """Store a case with a problem.
 
     PROBLEM may be your source file. `-` reads standard input. With no ANSWER, the reference
@@ -110,7 +111,9 @@ def add(words: tuple[str, ...]) -> None:
     problem = problem_named(name)
     given, answer, *_ = (*map(options.read_case_file, files), None)
     with Pool(1) as pool:
-        paths = add_case(pool, problem, given or b"", answer)
+        paths = add_case(
+            pool, problem, given or b"", answer, helper(reference) if reference else None
+        )
     console.say(text.name(f"added to {problem.id}: {'  '.join(text.short(p) for p in paths if p)}"))
 
 

@@ -69,6 +69,10 @@ def ensure(folder: Path, make: Callable[[Path], object]) -> Path:
 
 def keep_newest(parent: Path, count: int) -> None:
     """Remove all but the folders that were used last."""
-    found = [entry for entry in os.scandir(parent) if entry.is_dir()]
-    for old in sorted(found, key=lambda entry: -entry.stat().st_mtime)[count:]:
+    last_used = {}
+    for entry in os.scandir(parent):
+        with contextlib.suppress(FileNotFoundError):  # Another thread or judge has removed it.
+            if entry.is_dir():
+                last_used[entry.path] = entry.stat().st_mtime
+    for old in sorted(last_used, key=last_used.__getitem__, reverse=True)[count:]:
         shutil.rmtree(old, ignore_errors=True)

@@ -48,7 +48,7 @@ class Usage:
     memory_mib: float
     output_bytes: int
     stderr: bytes  # Its start and its end.
-    stopped: str  # Why the launcher ended it: "", "cpu", "wall", "memory", "output", "cancel".
+    stopped: str  # Why the launcher ended it: "", cpu, wall, memory, stack, output or cancel.
     starved: bool  # It spent much of its time waiting for a core, a disk or fresh memory.
 
     @property

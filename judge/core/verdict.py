@@ -26,6 +26,14 @@ def ending(usage: Usage) -> str:
     return f"killed by {names.get(-usage.status, 'a signal')} ({signal.strsignal(-usage.status)})"
 
 
+def _remark_on_stack(usage: Usage) -> str:
+    if usage.stopped == "stack":
+        return "; most of it is stack, so a recursion may be endless or too deep"
+    if usage.signal == signal.SIGSEGV:  # The stack may grow as far as the limit, and no further.
+        return "; then it crashed, as when a recursion overflows the stack"
+    return ""
+
+
 def of_usage(usage: Usage, limits: Limits) -> Ruling | None:
     """The verdict that the run earns whatever it printed."""
     if usage.cpu_seconds > limits.cpu_seconds:
@@ -38,9 +46,8 @@ def of_usage(usage: Usage, limits: Limits) -> Ruling | None:
             Verdict.TLE, f"still running at the wall limit, {limits.wall_seconds:g} s ({used})"
         )
     if usage.memory_mib > limits.memory_mib:
-        return Ruling(
-            Verdict.MLE, f"used {usage.memory_mib:.1f} MiB; the limit is {limits.memory_mib:g}"
-        )
+        used = f"used {usage.memory_mib:.1f} MiB; the limit is {limits.memory_mib:g}"
+        return Ruling(Verdict.MLE, used + _remark_on_stack(usage))
     if usage.output_bytes > (limits.output_mib or 0) * MIB or usage.status == -signal.SIGXFSZ:
         counting = ", counting standard error" if limits.counts_all_output else ""
         return Ruling(

@@ -10,22 +10,27 @@ from typing import NamedTuple
 
 from judge.core import data
 from judge.languages import java
-from judge.languages.dependencies import Use, all_uses
+from judge.languages.dependencies import RUST_MODULE, Use, all_uses
 from judge.languages.lexing import code_of
 from judge.languages.table import Language, by_extension
 
 # These start at a function called main, and their files find each other's names without imports.
 LINKED = {"c", "cpp", "java", "kotlin", "csharp", "go", "rust"}
 MAIN = re.compile(rb"(?<![.\w])[mM]ain\s*\(")
+NAME = rb"(?<![\w\x80-\xff])([\w\x80-\xff]++)"  # In any script.
 DECLARED = re.compile(
-    rb"\b(?:class|struct|enum|interface|record|object|type|fun|func|const|val)\s+(\w+)"
+    rb"\b(?:class|struct|enum|interface|record|object|type|fun|func|const|val)\s+" + NAME
 )
-C_FUNCTION = re.compile(rb"\b(\w+)\s*\([^(){};]*\)\s*(?:const\s*)?\{")
+CALLED = re.compile(NAME + rb"\s*\(")
+ASSIGNED = re.compile(NAME + rb"\s*(?:\[\]\s*)*=")
+C_FUNCTION = re.compile(NAME + rb"\s*\([^(){};]*\)\s*(?:const\s*)?\{")
+C_VARIABLE = re.compile(NAME + rb"\s*(?:[\[=,]|\Z)")
+C_DIRECTIVE = re.compile(rb"(?m)^[ \t]*#(?:\\\r?\n|.)*")
+NOT_A_GLOBAL = re.compile(rb"\b(?:static|typedef|using)\b")
 C_KEYWORDS = {b"if", b"while", b"for", b"switch", b"catch"}
 INCLUDE = re.compile(rb'#\s*include\s*"([^"\n]+)"')
 HEADERS = "include"  # The folder that a project passes to -I.
 STEM, INCLUDED = "is named as", "includes"
-RUST_MODULE = re.compile(rb"\bmod\s+(\w+)\s*;")
 QUOTED = re.compile(rb"""["'](?:\./)?([\w./ -]+\.\w+)["']""")
 # Many programs read such a file in place of standard input, if it is there.
 OWN_TEST_DATA = re.compile(r"(^|[\W_])(in|inp|out|input|output|ans|test|sample)\d*([\W_]|$)", re.I)
@@ -53,6 +58,31 @@ def _header(relation: str, stem: str) -> bytes:
     return os.fsencode(f"{relation} {stem}")
 
 
+def _outermost(code: bytes) -> bytes:
+    """What stands in no braces or round brackets. A function's body becomes a semicolon."""
+    depth = 0
+    kept = []
+    for piece in re.split(rb"([{}()])", code):
+        if piece in (b"{", b"("):
+            depth += 1
+        elif piece in (b"}", b")"):
+            depth = max(depth - 1, 0)
+            kept.append(b"();" if not depth else b"")
+        elif not depth:
+            kept.append(piece)
+    return b"".join(kept)
+
+
+def _c_variables(code: bytes, *, is_extern: bool) -> set[bytes]:
+    """The global variables that it defines, or those that it says another file does."""
+    names = set()
+    for declaration in _outermost(C_DIRECTIVE.sub(b"", code)).split(b";"):
+        is_declared_only = b"extern" in declaration.split() and b"=" not in declaration
+        if is_declared_only == is_extern and not NOT_A_GLOBAL.search(declaration):
+            names.update(C_VARIABLE.findall(declaration))
+    return names
+
+
 class Work:
     """The files of one student. No program is given any file but these."""
 
@@ -70,19 +100,22 @@ class Work:
     def _facts(path: Path, language: Language) -> _Facts:
         content = path.read_bytes()
         code = code_of(content, language)
-        if language.id == "rust":  # A lifetime looks like the start of a string.
+        if language.id == "rust":
             stem = path.parent.name if path.stem == "mod" else path.stem
-            modules = set(RUST_MODULE.findall(content))
-            return _Facts(bool(MAIN.search(content)), {os.fsencode(stem)}, modules)
+            modules = set(RUST_MODULE.findall(code))
+            return _Facts(bool(MAIN.search(code)), {os.fsencode(stem)}, modules)
         if language.has_headers:
-            defines = set(C_FUNCTION.findall(code)) - C_KEYWORDS
-            headers = (Path(os.fsdecode(name)).stem for name in INCLUDE.findall(content))
+            defines = (set(C_FUNCTION.findall(code)) - C_KEYWORDS) | _c_variables(
+                code, is_extern=False
+            )
+            included = INCLUDE.findall(code_of(content, language, with_strings=True))
+            headers = (Path(os.fsdecode(name)).stem for name in included)
             defines |= {_header(INCLUDED, stem) for stem in headers}
-            mentions = set(re.findall(rb"\b(\w+)\s*\(", code))
+            mentions = set(CALLED.findall(code)) | _c_variables(code, is_extern=True)
         else:
             defines = set(DECLARED.findall(code))
-            variables = re.findall(rb"\b(\w+)\s*(?:\[\]\s*)*=", code)
-            mentions = set(re.findall(rb"\w+", code)).difference(variables)
+            variables = ASSIGNED.findall(code)
+            mentions = set(re.findall(NAME, code)).difference(variables)
         mentions -= defines
         if language.id == "java":
             defines = {name.encode() for _, name, _ in java.top_level(java.code_of(content))}

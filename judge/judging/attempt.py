@@ -57,6 +57,17 @@ def _run_pass(worker: Worker, job: Job) -> tuple[Outcome, Limits]:
     return judge_interaction(worker, run, rules.judged_by), limits
 
 
+def _missing_module_hint(job: Job, usage: Usage) -> str:
+    """Only a file that the user has named may have a library."""
+    _, users_path = job.program.copied_from
+    if not users_path or b"Error: No module named" not in usage.stderr:
+        return ""
+    return (
+        "a module of yours must lie beside the file or in PYTHONPATH, and not on a sys.path of "
+        "the program's making; for an installed one, choose its interpreter with --python"
+    )
+
+
 def _review(job: Job, outcome: Outcome, limits: Limits) -> Ruling:
     """The ruling in view of the files that the run wrote, and of the machine's state."""
     ruling = outcome.ruling
@@ -79,6 +90,7 @@ def _review(job: Job, outcome: Outcome, limits: Limits) -> Ruling:
     lines = [ruling.message, written_files.hint(ruling.verdict, sizes, outcome.usage, file_rules)]
     if ruling.verdict in (Verdict.RTE, Verdict.OLE):
         lines.append(machine_faults.explain_crash(outcome.usage, limits))
+        lines.append(_missing_module_hint(job, outcome.usage))
     return ruling._replace(message="\n".join(line for line in lines if line))
 
 
@@ -107,18 +119,18 @@ def _combine_passes(last: Outcome, usages: list[Usage]) -> Outcome:
     return replace(last, usage=usage, ruling=ruling)
 
 
-def _run_all_passes(worker: Worker, job: Job) -> tuple[Outcome, Limits]:
-    """There is one pass, unless the checker of a multi-pass problem asks for more."""
+def _run_all_passes(worker: Worker, job: Job) -> tuple[Job, Outcome, Limits]:
+    """There is one pass, unless the checker asks for more. The job returned is that of the last."""
     usages = []
     for _ in range(job.rules.passes):
         outcome, limits = _run_pass(worker, job)
         outcome = replace(outcome, ruling=_review(job, outcome, limits))
         usages.append(outcome.usage)
         if not outcome.ruling.next_pass:
-            return _combine_passes(outcome, usages), limits
+            return job, _combine_passes(outcome, usages), limits
         job = _job_for_next_pass(job, outcome.ruling)
     why = f"the checker asks for more passes than the problem's {job.rules.passes}"
-    return replace(outcome, ruling=Ruling(Verdict.JE, why)), limits
+    return job, replace(outcome, ruling=Ruling(Verdict.JE, why)), limits
 
 
 def _input_excerpts(given: Data) -> Excerpts:
@@ -160,5 +172,5 @@ def _result_of(job: Job, outcome: Outcome) -> Result:
 
 def attempt(worker: Worker, job: Job) -> Attempt:
     """Run the job and judge it. Raises JudgeError or OSError if the machine is at fault."""
-    outcome, limits = _run_all_passes(worker, job)
-    return Attempt(_result_of(job, outcome), outcome.usage, limits)
+    last_pass, outcome, limits = _run_all_passes(worker, job)
+    return Attempt(_result_of(last_pass, outcome), outcome.usage, limits)

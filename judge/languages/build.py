@@ -14,6 +14,7 @@ from judge.languages.compiler import Build, CompileError, Recipe
 from judge.languages.gather import gather, sources
 from judge.languages.graders import grader_for, with_grader
 from judge.languages.library import INCLUDE_FLAG, Library, find_library, with_absolute_includes
+from judge.languages.paths_in_messages import path_to_show, with_users_path
 from judge.languages.program import Program
 from judge.languages.table import Language, language_of
 from judge.languages.tools import find_tool
@@ -110,6 +111,10 @@ def _recipe(
     )
 
 
+def _as_shown(message: str, source: Source, recipe: Recipe) -> str:
+    return os.fsdecode(with_users_path(os.fsencode(message), recipe.entry, path_to_show(source)))
+
+
 def _compiled(
     worker: Worker, source: Source, recipe: Recipe, library: Library, hidden: tuple[str, ...]
 ) -> Build:
@@ -126,8 +131,12 @@ def _compiled(
     except CompileError as error:
         if first and not first.folder.is_dir():
             raise JudgeError("the cache was deleted during a build; run again") from None
-        words = _encoding_hint(recipe.files, language) + str(error)
-        hints = [*library.refused] if re.search("Permission denied|No such file", words) else []
+        words = _as_shown(_encoding_hint(recipe.files, language) + str(error), source, recipe)
+        hints = (
+            [*library.refused]
+            if re.search("Permission denied|No such file|not found for module", words)
+            else []
+        )
         if not hints and "Permission denied" in words:
             hints.append(
                 "the sandbox keeps that file from it; `readable` in languages.toml allows it"
@@ -168,7 +177,8 @@ def build(
             if name in reads or (is_folder and Path(name).suffix not in language.extensions)
         ),
         stack_mib=source.options.stack_mib,
-        warnings=made.warnings,
+        warnings=_as_shown(made.warnings, source, recipe),
+        copied_from=(recipe.entry, path_to_show(source)),
     )
 
 

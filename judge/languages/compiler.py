@@ -71,6 +71,7 @@ def _why_it_failed(usage: Usage, command: Command, words: str, scratch: Path) ->
         limits = command.limits
         sizes = {
             "memory": f"{limits.memory_mib:g} MiB",
+            "stack": f"{limits.memory_mib:g} MiB",
             "output": f"{limits.output_mib:g} MiB of output",
         }
         limit = sizes.get(usage.stopped, f"{limits.cpu_seconds:g} s")

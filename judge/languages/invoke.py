@@ -15,6 +15,7 @@ from judge.core.notes import note
 from judge.execution.client import Command, Launcher, Warm
 from judge.execution.memory import memory_file
 from judge.execution.pool import Worker
+from judge.languages.paths_in_messages import with_users_path
 from judge.languages.program import Program
 
 
@@ -109,7 +110,8 @@ def without_build_paths(usage: Usage, program: Program) -> Usage:
     """Tracebacks name the user's file, not its copy in the cache."""
     if not usage.stderr:
         return usage
-    return replace(usage, stderr=usage.stderr.replace(os.fsencode(f"{program.folder}/"), b""))
+    stderr = usage.stderr.replace(os.fsencode(f"{program.folder}/"), b"")
+    return replace(usage, stderr=with_users_path(stderr, *program.copied_from))
 
 
 def failure_message(role: str, how: Invocation, usage: Usage) -> str:

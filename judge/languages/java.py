@@ -3,10 +3,16 @@
 import re
 from pathlib import Path
 
-NOT_CODE = re.compile(r'//[^\n]*|/\*.*?\*/|""".*?"""|"(?:\\.|[^"\\])*"|\'(?:\\.|[^\'\\])*\'', re.S)
-DECLARATION = re.compile(r"[{}]|\b(public\b[\w\s-]*?\b)?(?:class|enum|record|interface)\s+([\w$]+)")
-PACKAGE = re.compile(r"\bpackage\s+([\w$.\s]+);")
-MAIN_METHOD = r"\bvoid\s+main\s*\((?P<parameters>[^)]*)\)"
+# As in lexing.py, what is never closed runs to the end, so that nothing is read twice.
+NOT_CODE = re.compile(
+    r'//[^\n]*|/\*.*?(?:\*/|\Z)|""".*?(?:"""|\Z)|"(?:\\.|[^"\\\n])*+"?|\'(?:\\.|[^\'\\\n])*+\'?',
+    re.S,
+)
+DECLARATION = re.compile(
+    r"[{}]|\b(public\b[\w\s-]{0,100}?\b)?(?:class|enum|record|interface)\s+([\w$]+)"
+)
+PACKAGE = re.compile(r"\bpackage\s++([\w$.\s]{1,500});")
+MAIN_METHOD = r"\bvoid\s+main\s*\((?P<parameters>[^()]*)\)"
 
 
 def code_of(source: bytes) -> str:

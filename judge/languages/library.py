@@ -29,8 +29,12 @@ class Library:
 
     def by_name(self, top: Path) -> dict[str, Path]:
         """The files as they would lie beside a copy of the program."""
-        names = ((relative_name(use.path, (top, *self.search)), use.path) for use in self.files)
-        return {name: path for name, path in names if name}
+        found = {}
+        for use in self.files:
+            roots = [use.root] if use.root else [top, *self.search]
+            if name := relative_name(use.path, roots):
+                found[name] = use.path
+        return found
 
 
 def with_absolute_includes(flags: Sequence[str]) -> tuple[str, ...]:

@@ -28,6 +28,7 @@ class Program:
     data_files: tuple[str, ...] = ()  # Those of its files that it expects in its working folder.
     stack_mib: int | None = None  # In place of the memory limit.
     warnings: str = ""  # The compiler's, if it ran just now.
+    copied_from: tuple[str, str] = ("", "")  # Its main source's name, and the path to show for it.
 
     def command(
         self, limits: Limits, hidden: tuple[str, ...] = (), args: Sequence[str] = ()

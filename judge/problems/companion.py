@@ -12,7 +12,7 @@ DECIMAL = re.compile(r"(?<!\S)-?\d*\.\d+(?!\S)")
 TOLERANCE = "1e-6"
 UVA = ("onlinejudge.org", "icpcarchive.ecs.baylor.edu", "udebug.com")
 # Most sites take YES and NO in any letter case. These are stricter, or looser.
-LETTER_CASE = dict.fromkeys((*UVA, "atcoder.jp"), False) | {"kattis.com": True}
+LETTER_CASE = {"atcoder.jp": False, "kattis.com": True}
 
 
 @dataclass(frozen=True)
@@ -69,6 +69,9 @@ def _is_at(message: Message, site: str) -> bool:
 
 
 def _comparison(message: Message) -> tuple[dict[str, object], str]:
+    if any(_is_at(message, site) for site in UVA):
+        said = "compared line by line, since UVa minds the layout, and spaces at a line's end too"
+        return {"compare": "lines"}, said
     has_decimals = any(DECIMAL.search(test.output) for test in message.tests)
     case = next((rule for site, rule in LETTER_CASE.items() if _is_at(message, site)), "yes-no")
     keys: dict[str, object] = {"compare": f"float:{TOLERANCE}" if has_decimals else "tokens"}

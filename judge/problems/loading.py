@@ -15,6 +15,7 @@ from judge.problems import cms, plain, workspace
 
 ARCHIVES = (".zip", ".kpp")
 EDITED = "CRLF, a BOM, UTF-16 or no final newline"
+ANOTHER_ATTEMPT = r"(?:(?<!\d)\d+|[-_. ][^/]*)"
 SETTINGS = ("problem.toml", "problem.xml")
 
 
@@ -135,13 +136,27 @@ def _named_like(stem: str, known: Mapping[str, Path]) -> list[str]:
     return same or longer or sorted(shorter, key=len)[-1:]
 
 
+def _received_files(file: Path) -> tuple[str, dict[str, Path]]:
+    """The file's name as `listen` would record it, and the problems by their recorded names."""
+    if not (root := workspace.find(file.parent)):
+        return "", {}
+    received = workspace.received(root).items()
+    by_name = {str(keys["file"]).lower(): folder for folder, keys in received if keys.get("file")}
+    return str(file.relative_to(root).with_suffix("")).lower(), by_name
+
+
+def _of_first_attempt(file: Path) -> Path | None:
+    """Beside the a.py that `listen` made, a2.py and a_dfs.py are for the same problem."""
+    own, by_name = _received_files(file)
+    earlier = [name for name in by_name if re.fullmatch(re.escape(name) + ANOTHER_ATTEMPT, own)]
+    return by_name[max(earlier, key=len)] if earlier else None
+
+
 def _recorded(file: Path) -> Path | None:
     """The problem that `listen` saved for it, or whose folder is named like it or holds it."""
-    if root := workspace.find(file.parent):
-        stem = str(file.relative_to(root).with_suffix("")).lower()
-        for folder, settings in workspace.received(root).items():
-            if str(settings.get("file")).lower() == stem:
-                return folder
+    own, by_name = _received_files(file)
+    if own in by_name:
+        return by_name[own]
     marks = "problem.toml", "problem.yaml", "problem.xml", *cms.SETTINGS
     near = file.with_suffix(""), *file.parents[:4]
     return next((f for f in near if any(os.path.isfile(f / mark) for mark in marks)), None)
@@ -159,6 +174,8 @@ def find_for(file: Path, *, raw: bool = False) -> Problem | None:
     named_after, in_folder = problems_beside(file, raw=raw)
     if named_after:
         return with_notice(named_after)
+    if folder := _of_first_attempt(file):
+        return with_notice(_from_path(folder, raw=raw))
     known = workspace.problems(file.parent if workspace.find(file.parent) else None)
     here = [os.path.join(os.path.dirname(shown) or ".", "")] if in_folder else []
     if not (choices := _named_like(file.stem, known) + here):

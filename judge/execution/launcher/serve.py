@@ -10,7 +10,7 @@ from . import kernel, scratch, wire
 from .memory_files import MemoryFiles
 from .sandbox import Sandbox, limit
 from .supervise import readable, supervise
-from .tree import Tree
+from .tree import Tree, resident
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -65,6 +65,8 @@ class Server:
     def prepare(self, request: "dict[str, Any]") -> None:
         """Work out, once for all the cases that share them, the steps that a child takes."""
         self.request = request
+        own_size = 0 if self.warm else resident(os.getpid(), False)
+        self.inherited = own_size if request["memory"] < own_size else 0
         self.steps = [
             limit(resource.RLIMIT_FSIZE, request["output"] + 1),
             limit(resource.RLIMIT_CPU, int(request["cpu"]) + 2),  # In case the launcher dies.
@@ -109,7 +111,7 @@ class Server:
             raise Forked(*argv)
         if self.request["piped"]:  # Its reader must see the end when the program closes it.
             os.dup2(writer, stdout, False)
-        tree = Tree(pid, self.files, self.request["partner"])
+        tree = Tree(pid, self.files, self.request["partner"], self.inherited)
         try:
             usage = supervise(
                 tree, self.request, stdout, stderr, self.wakeup, self.channel.fileno()

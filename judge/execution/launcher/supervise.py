@@ -49,7 +49,7 @@ def passed_limit(tree: Tree, wall: float, output: int, request: "dict[str, Any]"
     if tree.cpu > request["cpu"]:
         return "cpu"
     if tree.peak > request["memory"]:
-        return "memory"
+        return "stack" if tree.is_mostly_stack() else "memory"
     if output > request["output"]:
         return "output"
     if max(wall - sum(tree.waits.values()), wall / PATIENCE) > request["wall"]:

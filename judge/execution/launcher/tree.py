@@ -57,9 +57,13 @@ def resident(pid: int, shares: bool) -> int:
     return next((int(statm[1]) * PAGE for statm in statms if statm and statm[1] != b"0"), 0)
 
 
+def status_bytes(pid: int, label: bytes) -> int:
+    return int((read(pid, "status").partition(label)[2] or b"0").split()[0]) * 1024
+
+
 def mapped_files(pid: int) -> int:
     """The resident bytes that belong to files in memory."""
-    return int((read(pid, "status").partition(b"RssShmem:")[2] or b"0").split()[0]) * 1024
+    return status_bytes(pid, b"RssShmem:")
 
 
 def times(pids: "list[int]") -> "list[tuple[int, float, float]]":
@@ -71,10 +75,15 @@ def times(pids: "list[int]") -> "list[tuple[int, float, float]]":
 
 
 class Tree:
-    """One program and all that it starts. `partner` is the launcher that it talks to, or 0."""
+    """One program and all that it starts. `partner` is the launcher that it talks to, or 0.
 
-    def __init__(self, pid: int, files: "MemoryFiles", partner: int) -> None:
+    A process keeps the peak of the one that it was forked from. `inherited` is at least that, where
+    it could pass for the program's own and break a small limit; otherwise it is 0.
+    """
+
+    def __init__(self, pid: int, files: "MemoryFiles", partner: int, inherited: int) -> None:
         self.pid, self.files, self.partner = pid, files, partner
+        self.inherited = inherited
         self.beside_files = 0  # The resident bytes at the last sample, without mapped files.
         self.status = None  # type: int | None
         self.reaped_cpu = self.cpu = self.system_cpu = 0.0
@@ -93,7 +102,10 @@ class Tree:
             self.reaped_cpu += usage.ru_utime + usage.ru_stime
             self.system_cpu += usage.ru_stime
             self.cpu = max(self.cpu, self.reaped_cpu)
-            self.peak = max(self.peak, usage.ru_maxrss * MAXRSS_UNIT)
+            peak = usage.ru_maxrss * MAXRSS_UNIT
+            if peak <= self.inherited:  # Its own peak is hidden, but each page took a fault.
+                peak = min(peak, usage.ru_minflt * PAGE)
+            self.peak = max(self.peak, peak)
             if pid == self.pid:
                 signalled = os.WIFSIGNALED(status)
                 self.status = -os.WTERMSIG(status) if signalled else os.WEXITSTATUS(status)
@@ -119,8 +131,12 @@ class Tree:
         self.beside_files = max(0, total - sum(map(mapped_files, pids))) if in_files else total
         total = max(total, self.beside_files + in_files)
         # A sum must be seen twice: between vfork and exec, two processes report one memory.
-        self.peak = max(self.peak, min(total, self.last_total), *sizes)
+        own_sizes = [size for size in sizes if size > self.inherited]
+        self.peak = max([self.peak, min(total, self.last_total)] + own_sizes)
         self.last_total = total
+
+    def is_mostly_stack(self) -> bool:
+        return 2 * status_bytes(self.pid, b"VmStk:") > self.peak
 
     def count_files_left(self) -> None:
         """Those written since the last sample would otherwise be missed."""

@@ -1,0 +1,23 @@
+"""A program is built from a copy, but messages must name the file that the user can open."""
+
+import os
+import re
+
+from judge.core.problem import Source
+
+# What follows a file's name where a compiler, a sanitizer or a traceback gives a place in it.
+PLACE = rb'(?=:\d|: (?:In|At) |\(\d+,\d+\)|", line \d)'
+
+
+def path_to_show(source: Source) -> str:
+    """As the user gave it. A jury's file, or one of a class's, keeps its bare name."""
+    return str(source.path) if source.options.library == "own" and source.path.is_file() else ""
+
+
+def with_users_path(message: bytes, name: str, path: str) -> bytes:
+    """`name` is that of the copy, which may have a folder of the judge's before it."""
+    if not path or not name:
+        return message
+    folder = rb"(?:\./|/\S*?/judge-[0-9a-f]{16}/(?:\./)?)?"
+    pattern = rb"""(?<![^\s"'(])""" + folder + re.escape(os.fsencode(name)) + PLACE
+    return re.sub(pattern, lambda _: os.fsencode(path), message)
