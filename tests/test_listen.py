@@ -4,10 +4,11 @@ import http.client
 import json
 import re
 from contextlib import closing, contextmanager
+from datetime import date
 from pathlib import Path
 
 import pytest
-from support import background, document, refusal, run, write
+from support import background, document, judge, refusal, run, write
 
 PROBLEM = {
     "name": 'A. "Échos" ../..',
@@ -170,3 +171,17 @@ def test_a_second_attempt_means_the_same_problem():
     found = [run(f"site-round-1/{name}.py")["problem"] for name in ("a3", "a_dfs", "a2", "a2_dfs")]
     assert found == ["a-echos", "a-echos", "a2-harder", "a2-harder"]
     assert "no problem has its name" in refusal("test", "site-round-1/ab.py")
+
+
+def test_the_template_gets_the_title_the_url_and_the_date_as_text():
+    write({"template.py": """'''$(PROBLEM)'''\nprint("$(PROBLEM) $(URL) $(DATE) $(OTHER)")"""})
+    receive({"name": "A. It'''s \"so\" */ \\", "url": 'https://example.org/?a="1"'})
+    title = "A. It’’’s ”so” * / /"
+    wanted = f"{title} https://example.org/?a=%221%22 {date.today()} $(OTHER)\n"
+    assert judge("run", "site-round-1/a.py", status=0).stdout == wanted
+
+
+def test_the_samples_of_an_interactive_problem_are_transcripts_and_no_cases():
+    receive({"interactive": True})
+    assert "The program writes:\nb" in Path("testdata/a-echos/transcripts/2.txt").read_text()
+    assert not list(Path("testdata").rglob("*.in"))

@@ -1,7 +1,17 @@
 """`judge preflight`."""
 
 import pytest
-from support import PROBLEMS, ROOT, document, judge, need_language, need_python, refusal, write
+from support import (
+    PROBLEMS,
+    ROOT,
+    document,
+    judge,
+    need,
+    need_language,
+    need_python,
+    refusal,
+    write,
+)
 
 
 def findings(name, source, site, **options):
@@ -40,10 +50,31 @@ def test_a_finding_has_its_line(here, source, site, words, installed):
     assert line == 2 and words in message
 
 
-def test_the_real_interpreter_knows_what_was_removed():
+def test_the_real_interpreter_knows_what_was_removed_and_an_unconfirmed_version_only_warns():
     need_python("3.10"), need_python("3.13")
-    ((line, message),) = findings("s.py", "import fractions\nfractions.gcd(2, 4)", "codeforces")
-    assert line == 2 and "fractions.gcd is not in" in message and "unconfirmed" in message
+    write({"s.py": "import fractions\nfractions.gcd(2, 4)"})
+    checked = document("preflight", "s.py", "--for", "codeforces", status=0)
+    (warning,) = checked["warnings"]
+    assert (checked["findings"], warning["line"]) == ([], 2)
+    assert "fractions.gcd is not in" in warning["message"] and "unconfirmed" in warning["message"]
+
+
+def test_unconfirmed_flags_only_warn_and_confirmed_ones_do_not():
+    need("g++")
+    write({"a.cpp": "#include <span>\nstd::span<int> s;\nint main() {}"})
+    assert (
+        "warning: it does not compile"
+        in judge("preflight", "a.cpp", "--for", "spoj", status=0).stdout
+    )
+    judge("preflight", "a.cpp", "--for", "uva", status=1)
+
+
+def test_atcoder_allows_a_deeper_constant_expression():
+    need("g++")
+    source = (
+        "constexpr int f(int n) { return n ? f(n - 1) : 0; }\nint a[f(900) + 1];\nint main() {}"
+    )
+    assert findings("a.cpp", source, "atcoder", status=0) == []
 
 
 @pytest.mark.parametrize(
@@ -52,7 +83,7 @@ def test_the_real_interpreter_knows_what_was_removed():
         ("try:\n    from math import isqrt\nexcept ImportError:\n    pass", "uva"),
         ("import math, sys\nif sys.version_info >= (3, 8):\n    math.isqrt(4)", "uva"),
         ("import os.path, collections.abc as abc\nabc.Set, os.path.join", "uva"),
-        ("import numpy", "atcoder"),
+        ("import numpy, numba, bitarray, mpmath", "atcoder"),
         ("import tomllib", "codeforces"),
     ],
 )
@@ -69,9 +100,10 @@ def test_a_source_that_mixes_python_2_and_3_gets_its_findings():
 
 def test_java_names_and_local_headers():
     java = "// class Main\npublic class Sol { public static void main(String[] a) {} }"
-    assert findings("Sol.java", java, "uva")[0][0] == 2
+    write({"Sol.java": java})
+    assert document("preflight", "Sol.java", "--for", "uva")["warnings"][0]["line"] == 2
     need_language("Sol.java")
-    assert findings("Sol.java", java, "kattis") == findings("x.java", java, "codeforces") == []
+    assert findings("a.java", java, "kattis") == findings("x.java", java, "codeforces") == []
     write({"mine.h": ""})
     source = '#ifdef LOCAL\n#include "mine.h"\n#endif\n#include "mine.h"\nint main() {}'
     assert [line for line, _ in findings("s.cpp", source, "cses")] == [4]

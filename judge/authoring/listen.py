@@ -9,12 +9,11 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from judge.authoring import receiving
 from judge.core.errors import InputError, describe
+from judge.core.loopback import why_foreign
 from judge.core.model import MIB
 
 PORTS = (10043, 10045, 10042, 6174, 4244, 1327, 27121)  # The extension posts to all of these.
 MOST_MIB = 16
-EXTENSION = re.compile(r"(chrome|moz|safari-web|ms-browser)-extension://[\w.-]+/?")
-LOOPBACK = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:\d+)?", re.IGNORECASE)
 Save = Callable[[object], receiving.Received]
 
 
@@ -23,12 +22,10 @@ class Handler(BaseHTTPRequestHandler):
     timeout = 10
 
     def _objection(self) -> tuple[HTTPStatus, str] | None:
-        """A page can forge neither header, and cannot post JSON without our consent."""
-        origin, length = self.headers["Origin"], self.headers["Content-Length"] or ""
-        if origin is not None and not EXTENSION.fullmatch(origin):
-            return HTTPStatus.FORBIDDEN, "it came from a web page"
-        if not LOOPBACK.fullmatch(self.headers["Host"] or ""):
-            return HTTPStatus.FORBIDDEN, "it was addressed to another host"
+        """A page cannot post JSON without our consent."""
+        length = self.headers["Content-Length"] or ""
+        if why := why_foreign(self.headers):
+            return HTTPStatus.FORBIDDEN, why
         if self.headers.get_content_type() != "application/json":
             return HTTPStatus.UNSUPPORTED_MEDIA_TYPE, "it is not application/json"
         if not re.fullmatch("[0-9]{1,18}", length):

@@ -6,8 +6,10 @@ import re
 import unicodedata
 from collections.abc import Collection
 from dataclasses import dataclass, replace
+from datetime import date
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from judge.core import folders
 from judge.core.errors import InputError
@@ -17,6 +19,10 @@ from judge.problems import companion, problem_toml, workspace
 from judge.problems.companion import Batch, Message
 
 LABEL = re.compile(r"(?:Problem )?([A-Z][0-9a-z]?|\d{1,2}) ?[.:-] ")  # As in "B1. Title".
+PLACEHOLDER = re.compile(rb"\$\((PROBLEM|URL|DATE)\)")
+HARMLESS_MARKS = str.maketrans(
+    {"'": "\N{RIGHT SINGLE QUOTATION MARK}", '"': "\N{RIGHT DOUBLE QUOTATION MARK}", "\\": "/"}
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -87,14 +93,33 @@ def _file(root: Path, message: Message, name: str, taken: Collection[object]) ->
     return os.path.join(folder, name) if short in taken else short
 
 
+def _samples(message: Message) -> dict[str, bytes]:
+    """Those of an interactive problem are transcripts, which are to be read and not run."""
+    texts = {}
+    for number, test in enumerate(message.tests, 1):
+        if message.interactive:
+            both_sides = f"The program reads:\n{test.input}\nThe program writes:\n{test.output}"
+            texts[f"transcripts/{number}.txt"] = both_sides
+        else:
+            texts[f"sample/{number}.in"] = test.input
+            texts[f"sample/{number}.ans"] = test.output
+    return {name: text.encode(errors="replace") for name, text in texts.items()}
+
+
+def _filled_in(template: bytes, title: str, url: str) -> bytes:
+    """A value must not be able to end the comment or the string in which it stands."""
+    values = {
+        b"PROBLEM": title.translate(HARMLESS_MARKS).replace("*/", "* /").replace("/*", "/ *"),
+        b"URL": quote(url, safe=":/?&=#%+,;@"),
+        b"DATE": date.today().isoformat(),
+    }
+    return PLACEHOLDER.sub(lambda name: values[name[1]].encode(), template)
+
+
 def save(posted: object, root: Path, template: Path | None) -> Received:
     message = companion.read(posted, "not a Competitive Companion problem")
     (keys, notes), known = companion.settings(message), workspace.received(root)
-    samples = {
-        f"sample/{number}.{suffix}": text.encode(errors="replace")
-        for number, test in enumerate(message.tests, 1)
-        for suffix, text in (("in", test.input), ("ans", test.output))
-    }
+    samples = _samples(message)
     news = Received(
         id="", title=str(keys["title"]), samples=len(message.tests), batch=message.batch
     )
@@ -102,7 +127,7 @@ def save(posted: object, root: Path, template: Path | None) -> Received:
         return replace(news, id=old.name)
     name = _free_id(root, message)
     keys["file"] = stem = _file(root, message, name, [each.get("file") for each in known.values()])
-    start = template.read_bytes() if template else b""
+    start = _filled_in(template.read_bytes(), news.title, str(keys["url"])) if template else b""
     write_folder(
         root / "testdata" / name, {"problem.toml": problem_toml.as_text(keys).encode(), **samples}
     )

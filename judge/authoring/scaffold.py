@@ -11,6 +11,12 @@ from judge.problems import problem_toml, workspace
 TEMPLATES = Path(__file__).with_name("template")
 
 
+def template(kind: str, problem_id: str) -> bytes:
+    """The id stands in a docstring, so only its plain letters are kept."""
+    plain_id = re.sub(r"[^\w. -]", "_", problem_id)
+    return (TEMPLATES / f"{kind}.txt").read_bytes().replace(b"@ID@", plain_id.encode())
+
+
 def new_problem(name: str) -> list[Path]:
     """Write a small, sound problem to be edited into the user's own; returns what was made."""
     if not re.fullmatch(r"[A-Za-z0-9][\w-]{0,63}", name, re.ASCII):
@@ -22,19 +28,16 @@ def new_problem(name: str) -> list[Path]:
         if os.path.lexists(path):
             raise InputError(f"{path} exists already; nothing was written")
 
-    def template(kind: str) -> bytes:
-        return (TEMPLATES / f"{kind}.txt").read_bytes().replace(b"@ID@", name.encode())
-
     files = {
         "problem.toml": problem_toml.as_text(
             {"title": name, "time_limit": 1.0, "memory_limit": 256}
         ).encode(),
-        "statement.md": template("statement"),
+        "statement.md": template("statement", name),
         "editorial.md": f"# {name}: editorial\n\nAdd the numbers as they are read.\n".encode(),
         "sample/1.in": b"3\n1 -2 4\n",
         "sample/1.ans": b"3\n",
-        "submissions/wrong_answer/loses_signs.py": template("wrong"),
+        "submissions/wrong_answer/loses_signs.py": template("wrong", name),
     }
     own = {folder / name: content for name, content in files.items()}
-    write_files(own | {path: template(kind) for kind, path in code.items()})
+    write_files(own | {path: template(kind, name) for kind, path in code.items()})
     return [folder, *code.values()]

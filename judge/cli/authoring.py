@@ -11,6 +11,7 @@ from typing import Any
 import click
 
 from judge.authoring import scaffold
+from judge.authoring.starters import Role, add_starter
 from judge.authoring.verify import Finding
 from judge.authoring.verify import verify as findings_of
 from judge.cli import JUDGE_FAILED, REJECTED, options
@@ -38,10 +39,28 @@ from judge.shapes.model import Shape
 FOLDER = click.Path(file_okay=False, path_type=Path)
 
 
+def _start_judge(word: str, role: Role) -> None:
+    starter, *changed = (text.name(os.path.relpath(path)) for path in add_starter(word, role))
+    console.say(f"wrote {starter}" + "".join(f", and recorded it in {each}" for each in changed))
+    cases = f", store a case with `judge add {word} INPUT`" if role == "interactor" else ""
+    console.say(text.name(f"next: edit it{cases}, then run `judge test`"))
+
+
 @click.command()
-@click.argument("name", metavar="ID")
-def new(name: str) -> None:
-    """Start a problem of your own, with a solution, generator and validator."""
+@click.argument("name", metavar="ID|PROBLEM|FILE")
+@click.option("--checker", is_flag=True, help="Start a checker, where many answers are right.")
+@click.option("--interactor", is_flag=True, help="Start the interactor of an interactive problem.")
+def new(name: str, *, checker: bool, interactor: bool) -> None:
+    """Start a problem of your own, or a checker or interactor.
+
+    A new problem has a solution, a generator and a validator. A checker or an interactor is for a
+    PROBLEM that exists, or for that of a source FILE.
+    """
+    if checker and interactor:
+        raise InputError("give only one of --checker and --interactor")
+    if checker or interactor:
+        _start_judge(name, "checker" if checker else "interactor")
+        return
     for path in scaffold.new_problem(name):
         console.say(f"wrote {text.name(os.path.relpath(path))}")
     console.say(f"next: edit them, then run `judge verify {name}`")

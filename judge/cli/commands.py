@@ -18,13 +18,13 @@ from judge.report import console
 SECTIONS = {
     "Solve": {
         "test": "test",
-        "run": "solve",
+        "run": "run",
         "add": "solve",
         "list": "problems",
         "show": "problems",
         "listen": "listen",
         "bundle": "solve",
-        "preflight": "submit",
+        "preflight": "preflight",
         "submit": "submit",
     },
     "Debug": {"stress": "stress", "shrink": "stress", "shape": "shape"},

@@ -1,85 +1,19 @@
-"""judge run, add and bundle"""
+"""judge add and judge bundle"""
 
 import os
 import sys
-from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
-from pathlib import Path
-from typing import Any, TextIO
+from typing import Any
 
 import click
 
-from judge.cli import REJECTED, options
-from judge.core import data
+from judge.cli import options
 from judge.core.errors import InputError
-from judge.core.model import Data, Limits, Verdict
-from judge.core.problem import Problem, Source
 from judge.execution.pool import Pool
 from judge.judging.settings import Settings, helper
-from judge.languages import pythons
 from judge.languages.build import identify
-from judge.languages.compiler import CompileError
 from judge.problems import loading
 from judge.report import console, text
-
-INPUT = click.Path(exists=True, dir_okay=False, allow_dash=True)
-
-
-def _sink(stream: TextIO) -> Callable[[bytes], None]:
-    def write(chunk: bytes) -> None:
-        stream.buffer.write(chunk)
-        stream.buffer.flush()
-
-    return write
-
-
-def _problem_of(source: Source) -> Problem:
-    """Its limits apply if it can be found; a run needs no problem."""
-    with suppress(InputError):
-        if problem := loading.find_for(source.path):
-            return replace(
-                problem,
-                timing=None,
-                limits=replace(problem.limits, cpu_seconds=10)
-                if problem.timing
-                else problem.limits,
-            )
-    return Problem(source.path.stem, Path(os.devnull), limits=Limits(cpu_seconds=10))
-
-
-@click.command()
-@click.argument("file", type=click.Path(dir_okay=False))
-@click.argument("given", metavar="[INPUT]", type=INPUT, default="-")
-@options.shared(
-    "python", "language", "time_limit", "memory_limit", "debug", "flags", "raw", "sandbox"
-)
-def run(file: str, given: str, **chosen: Any) -> int:
-    """Run a program on a file or the keyboard, and show all that it prints."""
-    from judge.judging.live import run_live
-    from judge.judging.planning import plan_for
-    from judge.judging.preparation import apply_settings
-
-    settings = Settings(**chosen, jobs=1)
-    source, path = settings.source(file), Path("/dev/stdin" if given == "-" else given)
-    settings.check_build_options([source])
-    content: Data | None = None
-    if path.is_file():
-        content = path if settings.raw else data.normalized(path)
-    elif given != "-":
-        content = path.read_bytes()
-    with settings.pool() as pool:
-        plan = plan_for(apply_settings(pool, _problem_of(source), settings), (), source, settings)
-        plan = replace(plan, python=pythons.only(settings.python))
-        try:
-            result = run_live(pool, plan, content, _sink(sys.stdout), _sink(sys.stderr))
-        except CompileError as error:
-            console.note(f"{file} does not compile\n{error}", "CE")
-            return REJECTED
-    console.note(
-        text.live_summary(result), "ok" if result.verdict == Verdict.AC else result.verdict
-    )
-    return options.status_of(result.verdict)
 
 
 @click.command()
@@ -122,10 +56,15 @@ def add(words: tuple[str, ...], reference: str | None) -> None:
 @options.shared("language", "flags")
 def bundle(file: str, **chosen: Any) -> None:
     """Print a program with its own headers or modules, as the one file that a site takes."""
-    from judge.submit.checks import bundled
+    from judge.submit.bundles import bundled, require_whole
 
     source = Settings(**chosen).source(file)
     language = identify(source)
     if not (language.has_headers or language.is_python):
         raise InputError(f"{file} is {language.name}; only C, C++ and Python can be bundled")
-    sys.stdout.buffer.write(bundled(source, _problem_of(source)))
+    problem = None
+    with suppress(InputError):  # Where it is not clear which problem is meant, none is hidden.
+        problem = loading.find_for(source.path)
+    content = bundled(source, problem)
+    require_whole(source, content)
+    sys.stdout.buffer.write(content)

@@ -1,4 +1,4 @@
-"""judge preflight and judge submit"""
+"""judge submit"""
 
 import time
 from dataclasses import replace
@@ -7,96 +7,22 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from judge.cli import REJECTED, options
+from judge.cli import REJECTED, options, preflight
 from judge.core.errors import InputError, JudgeError
-from judge.core.problem import MissingInteractor, Problem, Source
+from judge.core.problem import Problem, Source
 from judge.judging.settings import Settings
+from judge.languages.build import identify
 from judge.problems import loading
-from judge.report import console, structured, text
+from judge.report import console, text
 from judge.report.visible import printable
 from judge.submit import sites
-from judge.submit.checks import Checked, check, one_file, standalone
+from judge.submit.checks import check, one_file
 
 if TYPE_CHECKING:
     from judge.submit.web import Client, Judgement
 
-SITES = "uva, kattis, codeforces, atcoder, spoj, cses, domjudge, or one of your own."
 WITH_API = ("kattis", "domjudge")
-site_option = click.option("--for", "--to", "site", required=True, metavar="SITE", help=SITES)
-problem_option = click.option(
-    "--problem", "named", metavar="PROBLEM", help="Another way to give PROBLEM."
-)
-test_options = options.shared(
-    "python",
-    "language",
-    "jobs",
-    "time_limit",
-    "compare",
-    "checker",
-    "checker_style",
-    "ignore_case",
-    "flags",
-    "sandbox",
-)
-
-
-def _status(checked: Checked) -> int:
-    return options.exit_status(checked.runs) or (REJECTED if checked.findings else 0)
-
-
-def _found_for(source: Source) -> Problem | None:
-    problem = loading.find_for(source.path)
-    return (
-        problem
-        if problem
-        and (problem.cases or problem.generator)
-        and not isinstance(problem.judged_by, MissingInteractor)
-        else None
-    )
-
-
-def _show(checked: Checked, source: Source, site: sites.Site) -> None:
-    for line, finding in checked.findings:
-        console.say(text.name(f"{source.name}:{line}: {finding}"))
-    if not checked.findings:
-        words = text.name(f"{source.name}  nothing that {site.name} is known to reject")
-        console.say(f"{console.coloured('ok')}  {words}")
-    for run in checked.runs:
-        console.say(text.run_report(run))
-
-
-@click.command()
-@options.problem_and_file
-@site_option
-@problem_option
-@test_options
-@options.as_json
-def preflight(
-    words: tuple[str, ...], site: str, named: str | None, *, as_json: bool, **chosen: Any
-) -> int:
-    """Say what a site would reject, before it costs a penalty.
-
-    With PROBLEM, its tests are run too, on the installed Python that is nearest to the site's.
-    """
-    (name, file), settings, facts = options.split(words), Settings(**chosen), sites.site(site)
-    source, name = one_file(file, settings), name or named
-    checked = check(
-        source,
-        loading.load(name) if name else _found_for(source),
-        facts,
-        settings,
-        console.progress,
-    )
-    if as_json:
-        findings = [{"line": line, "message": message} for line, message in checked.findings]
-        console.say(
-            structured.document(
-                site=site, findings=findings, runs=list(map(structured.run_fields, checked.runs))
-            )
-        )
-    else:
-        _show(checked, source, facts)
-    return _status(checked)
+BROWSER_PORT = 27121  # Where the cph-submit extension asks.
 
 
 def _confirmed() -> bool:
@@ -158,10 +84,50 @@ def _send(
     return options.status_of(verdict)
 
 
+def _offer_to_paste(source: Source, site: sites.Site, url: str) -> None:
+    from judge.submit import clipboard
+
+    page = url if site.has_page(url) else site.page
+    is_copied = clipboard.copy(source.path.read_bytes())
+    what = f"{source.name} is on the clipboard; paste it" if is_copied else f"paste {source.name}"
+    console.say(text.name(f"{site.name} has no submission API: {what} at {page or 'its site'}"))
+    if site.browser_languages and site.has_page(url):
+        console.note("with --browser, the cph-submit extension sends it for you")
+
+
+def _send_by_browser(
+    source: Source, problem: Problem, language: int, port: int, wait: float
+) -> None:
+    from judge.submit import browser
+
+    def on_ready(actual_port: int) -> None:
+        console.say(f"waiting on 127.0.0.1:{actual_port} for the cph-submit extension")
+
+    about = problem.about
+    message = browser.message_for(about.url, about.title, source.path.read_bytes(), language)
+    browser.hand_over(message, port, wait, on_ready)
+    console.say(text.name(f"the browser has it, for {about.url}; see the verdict there"))
+
+
+def _problem_of(source: Source, typed: str | None, remote_id: str | None) -> Problem | None:
+    """PROBLEM may be only the site's name for one, unless --id gives that."""
+    if not typed:
+        return loading.find_for(source.path)
+    return loading.load(typed) if remote_id or loading.exists(typed) else None
+
+
 @click.command()
 @options.problem_and_file
-@site_option
-@problem_option
+@preflight.site_option
+@preflight.problem_option
+@click.option("--browser", is_flag=True, help="Send it through the cph-submit extension.")
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=BROWSER_PORT,
+    metavar="N",
+    help=f"Where that extension asks [default: {BROWSER_PORT}].",
+)
 @click.option(
     "--id", "remote_id", metavar="ID", help="The problem's id or label there [default: PROBLEM]."
 )
@@ -179,60 +145,68 @@ def _send(
     type=click.FloatRange(0, 86400),
     default=120,
     metavar="S",
-    help="Deadline for the verdict [default: 120].",
+    help="Deadline for the verdict, or for the browser [default: 120].",
 )
 @click.option("--yes", "-y", is_flag=True, help="Send without asking.")
 @click.option("--force", is_flag=True, help="Send although a check or a local test fails.")
-@test_options
+@preflight.test_options
 def submit(
     words: tuple[str, ...],
-    site: str,
+    site: str | None,
     named: str | None,
+    port: int,
     wait: float,
     max_score: float | None,
     *,
+    browser: bool,
     yes: bool,
     force: bool,
     **chosen: Any,
 ) -> int:
-    """Check, test and send a solution to Kattis or DOMjudge.
+    """Check, test and send a solution.
 
-    For other sites it does the checks, and gives the page to paste into.
+    It goes to Kattis or DOMjudge directly, and to Codeforces or CSES with --browser. Otherwise it
+    is put on the clipboard, and the page to paste it into is named.
     """
     from judge.submit import sending
+    from judge.submit.browser import language_number, require_known_page
+    from judge.submit.bundles import standalone
 
     where = {key: chosen.pop(key) for key in ("remote_id", "url", "contest", "site_language")}
-    to = sending.Destination(site=site.lower(), **where)
-    (name, file), settings, facts = options.split(words), Settings(**chosen), sites.site(site)
-    source, typed, site = one_file(file, settings), name or named, site.lower()
-    if not typed:
-        problem = _found_for(source)
-    else:  # With --id, PROBLEM must be local.
-        problem = loading.load(typed) if to.remote_id or loading.exists(typed) else None
+    typed, file = options.split(words)
+    typed = typed or named
     name = typed or Path(file).stem
+    settings = Settings(**chosen)
+    source = one_file(file, settings)
+    problem = _problem_of(source, typed, where["remote_id"])
+    url = problem.about.url if problem else ""
+    site = preflight.site_name(site, problem)
+    facts = sites.site(site)
+    site = site.lower()
+    to = sending.Destination(site=site, **where)
+    if browser:
+        require_known_page(url)
+        if not facts.has_page(url):
+            raise InputError(f"--browser would send it to {url}, which is not on {facts.name}")
     if not problem:
         console.note(f"there is no local problem `{name}`, so no tests are run")
-    source = standalone(source, problem)
+    source = standalone(source, problem, facts.source_bytes)
     content = source.path.read_bytes()
     if site in WITH_API and facts.java_class == "{file}":
         facts = replace(facts, java_class="")  # It is sent under the name of its class.
-    checked = check(source, problem, facts, settings, console.progress)
-    _show(checked, source, facts)
-    if _status(checked) and not force:
+    checked = check(source, preflight.testable(problem), facts, settings, console.progress)
+    preflight.show(checked, source, facts)
+    status = preflight.status_of(checked)
+    if status and not force:
         console.note("nothing was sent; --force sends it anyway")
-        return _status(checked)
+        return status
+    if browser and problem:
+        language = language_number(facts, identify(source), checked.python, to.site_language)
+        _send_by_browser(source, problem, language, port, wait)
+        return 0
     if site not in WITH_API:
-        page = (
-            problem.about.url
-            if problem and problem.about.url and site in problem.about.url
-            else facts.page
-        )
-        console.say(
-            text.name(
-                f"{facts.name} has no submission API: paste {source.name} at {page or 'its site'}"
-            )
-        )
-        return _status(checked)
+        _offer_to_paste(source, facts, url)
+        return status
     name, there = sending.names(site, name, problem)
     client = sending.client_for(sent := sending.submission(source, content, there, to), to)
     console.say(text.name(f"{file} ({len(content)} bytes) goes {client.describe()}"))

@@ -72,7 +72,7 @@ def rules_for(worker: Worker, problem: Problem) -> Rules:
     """Build the problem's checkers and interactor."""
     judged_by = problem.judged_by
     if isinstance(judged_by, MissingInteractor):
-        where = "give --interactor FILE, or set `interactor` in its problem.toml"
+        where = f"give --interactor FILE, or start one with `judge new --interactor {problem.id}`"
         raise InputError(f"{problem.id} is interactive and has no interactor: {where}")
     built = with_programs(judged_by, lambda source, role: build_helper(worker, source, role))
     if isinstance(built, Interactor) and built.checkers:

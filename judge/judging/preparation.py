@@ -168,6 +168,13 @@ def _complete_chosen_cases(pool: Pool, problem: Problem, settings: Settings) -> 
     return replace(problem, cases=tuple(complete.get(case.name, case) for case in problem.cases))
 
 
+def _how_to_get_cases(problem: Problem) -> str:
+    adding = f"`judge add {problem.id} INPUT` stores what the interactor is to read"
+    if isinstance(problem.judged_by, MissingInteractor):
+        return f"it is interactive; `judge new --interactor {problem.id}` starts its interactor"
+    return adding if problem.interactive else f"put NAME.in and NAME.ans in {problem.root}"
+
+
 def prepare_problem(pool: Pool, problem: Problem, settings: Settings) -> tuple[Problem, Cases]:
     """The problem as `judge test` runs it, and the stored and generated cases that were chosen."""
     for remark in problem.notes:
@@ -179,7 +186,7 @@ def prepare_problem(pool: Pool, problem: Problem, settings: Settings) -> tuple[P
     problem = apply_settings(pool, problem, settings)
     available: Cases = (*problem.cases, *_random_cases(pool, problem, settings))
     if not available:
-        raise InputError(f"{problem.id} has no cases: put NAME.in and NAME.ans in {problem.root}")
+        raise InputError(f"{problem.id} has no cases: {_how_to_get_cases(problem)}")
     cases = tuple(case for case in available if _is_chosen(case, settings))
     if not cases:
         patterns = ", ".join(settings.case)

@@ -14,7 +14,7 @@ from judge.core.notes import note
 from judge.core.problem import Source
 from judge.languages.build import identify
 from judge.languages.dependencies import DIRECTIVE, uses
-from judge.languages.lexing import code_of
+from judge.languages.lexing import BOM, code_of, without_comments
 from judge.languages.library import Library, find_library
 from judge.languages.table import Language
 
@@ -22,7 +22,6 @@ MOST_MIB = 16
 INSTALLED_HEADERS = (Path("/usr/local/include"),)  # A compiler finds these here, but not on a site.
 PRAGMA_ONCE = re.compile(rb"[ \t]*#[ \t]*pragma[ \t]+once\b")
 GUARD = re.compile(rb"\s*#[ \t]*ifndef[ \t]+(\w+)\s*#[ \t]*define[ \t]+\1\b")
-BOM = b"\xef\xbb\xbf"
 MODULES = "_BUNDLED"
 # It follows the table of sources, and runs on Python 3.5 and later.
 IMPORTER = f"""
@@ -60,7 +59,8 @@ def _is_guarded(code: bytes) -> bool:
 
 
 class _Inliner:
-    def __init__(self, top: Path, language: Language, library: Library) -> None:
+    def __init__(self, top: Path, language: Language, library: Library, *, is_terse: bool) -> None:
+        self.is_terse = is_terse
         self.top, self.language, self.search = top, language, library.search
         self.numbers = {use.path.resolve(): number for number, use in enumerate(library.files)}
         self.done: set[Path] = set()  # Headers that are read once, and certainly have been.
@@ -75,6 +75,8 @@ class _Inliner:
     def add(self, path: Path, *, is_certain: bool = True) -> None:
         """`is_certain` is false inside an #if, where the compiler may or may not read it."""
         real, source = path.resolve(), path.read_bytes().removeprefix(BOM)
+        if self.is_terse and real in self.numbers:
+            source = without_comments(source, self.language)
         code = code_of(source, self.language, with_strings=True)
         pairs = list(zip(source.split(b"\n"), code.split(b"\n"), strict=True))
         has_guard = _is_guarded(code)
@@ -88,7 +90,8 @@ class _Inliner:
         if is_certain and (has_guard or has_pragma):
             self.done.add(real)
         self.open.append(real)
-        inner = {use.line: use.path for use in uses(path, self.language, self.search, self.top)}
+        used = uses(path, self.language, self.search, self.top, source)
+        inner = {use.line: use.path for use in used}
         if has_pragma:  # That pragma means nothing once the header is pasted in.
             self._write(b"#ifndef BUNDLED_%d\n#define BUNDLED_%d\n" % (2 * (self.numbers[real],)))
         depth = -1 if has_guard else 0
@@ -106,7 +109,14 @@ class _Inliner:
         self.open.pop()
 
 
-def _with_modules(path: Path, modules: dict[str, Path]) -> bytes:
+def _without_python_comments(text: str) -> str:
+    try:
+        return ast.unparse(ast.parse(text)) + "\n"
+    except (SyntaxError, ValueError, RecursionError):  # It may be for a newer Python.
+        return text
+
+
+def _with_modules(path: Path, modules: dict[str, Path], *, is_terse: bool) -> bytes:
     """The modules' sources go in as text, behind an importer, so each keeps its own names."""
     texts = {f"{folder}/__init__.py": "" for name in modules for folder in Path(name).parents[:-1]}
     source = path.read_bytes()
@@ -115,6 +125,8 @@ def _with_modules(path: Path, modules: dict[str, Path]) -> bytes:
             path, texts[name] = file, importlib.util.decode_source(file.read_bytes())
     except (SyntaxError, UnicodeDecodeError) as error:
         raise InputError(f"{path} cannot be bundled: {error}") from None
+    if is_terse:
+        texts = {name: _without_python_comments(text) for name, text in texts.items()}
     table = [f"{MODULES} = {{"]
     for name, text in texts.items():
         table += [f"    {name!a}: (", *map(ascii, text.splitlines(keepends=True) or [""]), "    ),"]
@@ -148,16 +160,19 @@ def private_files(source: Source, language: Language, hidden: Sequence[str] = ()
     return replace(library, files=tuple(files))
 
 
-def bundle(source: Source, hidden: Sequence[str] = ()) -> bytes:
-    """The source as it is, if it uses nothing of the user's or is in another language."""
+def bundle(source: Source, hidden: Sequence[str] = (), *, is_terse: bool = False) -> bytes:
+    """The source as it is, if it uses nothing of the user's or is in another language.
+
+    With `is_terse`, the library goes in without its comments.
+    """
     language = identify(source)
     library = private_files(source, language, hidden)
     for why in library.refused:
         note(why)
     if library.files and language.is_python:
-        return _with_modules(source.path, library.by_name(source.path.parent))
+        return _with_modules(source.path, library.by_name(source.path.parent), is_terse=is_terse)
     if library.files and language.has_headers:
-        inliner = _Inliner(source.path.parent, language, library)
+        inliner = _Inliner(source.path.parent, language, library, is_terse=is_terse)
         inliner.add(source.path)
         return bytes(inliner.text)
     return source.path.read_bytes()

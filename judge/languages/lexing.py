@@ -75,7 +75,8 @@ def without_comments(source: bytes, language: Language) -> bytes:
             continue
         code += source[at : token.start()].rstrip(b" \t")
         at = token.end()
-        starts_line = code[-1:] in (b"", b"\n") and not code.endswith((b"\\\n", b"\\\r\n"))
+        is_continued = code.endswith((b"\\\n", b"\\\r\n"))
+        starts_line = not code or (code.endswith(b"\n") and not is_continued)
         if starts_line and (line_end := LINE_END.match(source, at)):
             at = line_end.end()
         else:

@@ -11,7 +11,16 @@ from pathlib import Path
 from judge.core import config, data
 from judge.core.errors import InputError
 from judge.core.model import Limits
-from judge.core.problem import About, Case, FileRules, Problem
+from judge.core.problem import (
+    About,
+    Case,
+    Checkers,
+    FileRules,
+    Interactor,
+    Problem,
+    Source,
+    programs_of,
+)
 from judge.languages.table import by_extension, is_executable
 from judge.problems import companion, plain, problem_toml
 from judge.problems.problem_toml import ProblemToml
@@ -86,9 +95,27 @@ def _saved_by_cph(file: Path) -> Problem | None:
     )
 
 
+def judge_file(file: Path, role: str) -> Path:
+    """Where the checker or the interactor of a source lies, if its problem has no problem.toml."""
+    return file.with_suffix(f".{role}.py")
+
+
+def with_own_judge(problem: Problem, file: Path) -> Problem:
+    if programs_of(problem.judged_by) or (problem.root / "problem.toml").exists():
+        return problem
+    checker, interactor = (judge_file(file, role) for role in ("checker", "interactor"))
+    if interactor.is_file():
+        source = Source(interactor, interactor.name, helper=True)
+        return replace(problem, judged_by=Interactor(source))
+    if checker.is_file() and not problem.interactive:
+        return replace(problem, judged_by=Checkers((Source(checker, checker.name, helper=True),)))
+    return problem
+
+
 def empty(file: Path) -> Problem:
     saved = file.parent / "regression" / file.stem
-    return Problem(file.stem, file.parent, shape=file.with_suffix(".shape.txt"), regression=saved)
+    bare = Problem(file.stem, file.parent, shape=file.with_suffix(".shape.txt"), regression=saved)
+    return with_own_judge(bare, file)
 
 
 def problems_beside(file: Path, *, raw: bool) -> tuple[Problem | None, Problem | None]:

@@ -98,7 +98,8 @@ def settings(message: Message) -> tuple[dict[str, object], list[str]]:
     if message.interactive:
         keys["interactive"] = True
         notes.append(
-            "it is interactive: play the other side with `judge run`, or give an interactor"
+            "it is interactive, so its samples are only transcripts: play the other side with "
+            "`judge run`, or start an interactor with `judge new --interactor`"
         )
     else:
         comparison, said = _comparison(message)

@@ -162,8 +162,7 @@ def _recorded(file: Path) -> Path | None:
     return next((f for f in near if any(os.path.isfile(f / mark) for mark in marks)), None)
 
 
-def find_for(file: Path, *, raw: bool = False) -> Problem | None:
-    """The problem that a source file is for, if anything says so."""
+def _found_for(file: Path, *, raw: bool) -> Problem | None:
     from judge.problems.beside import problems_beside
 
     if not file.exists():
@@ -182,6 +181,14 @@ def find_for(file: Path, *, raw: bool = False) -> Problem | None:
         return None
     name = _only(shown, choices)
     return with_notice(in_folder or _by_its_settings(known[name], raw=raw))
+
+
+def find_for(file: Path, *, raw: bool = False) -> Problem | None:
+    """The problem that a source file is for, if anything says so."""
+    from judge.problems.beside import with_own_judge
+
+    problem = _found_for(file, raw=raw)
+    return problem and with_own_judge(problem, Path(os.path.abspath(file)))
 
 
 def load_for(file: Path, *, raw: bool = False) -> Problem:

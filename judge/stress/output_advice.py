@@ -33,7 +33,8 @@ def advice_for(facts: "OutputFacts", comparison: Comparison) -> Iterator[Advice]
     if facts.has_many_answers:
         yield Advice(
             "many answers",
-            "the statement allows several answers, but only one is accepted; give --checker FILE",
+            "the statement allows several answers, but only one is accepted; give --checker FILE, "
+            "or start one with `judge new --checker`",
         )
     if facts.ignores_case and not comparison.ignore_case:
         yield Advice(

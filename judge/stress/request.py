@@ -13,7 +13,7 @@ from judge.judging.planning import plan_for
 from judge.judging.preparation import apply_settings
 from judge.judging.settings import Settings, helper
 from judge.languages import pythons
-from judge.problems import loading
+from judge.problems import beside, loading
 from judge.problems.statement_of import Statement
 from judge.stress.scripts import Scripts
 from judge.stress.search.budget import Budget
@@ -39,6 +39,7 @@ def problem_for(name: str | Path | None, source: Source, *, raw: bool) -> Proble
         return loading.load(name, raw=raw)
     shape = source.path.with_suffix(".shape.txt")
     bare = Problem(source.path.stem, Path.cwd(), shape=shape, regression=Path.cwd() / "regression")
+    bare = beside.with_own_judge(bare, source.path)
     try:
         return loading.find_for(source.path, raw=raw) or bare
     except InputError as error:

@@ -1,14 +1,13 @@
 """All that is checked before a file goes to a site: its preflight, and the local tests."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
-from judge.core import cache, data, folders
 from judge.core.errors import InputError
-from judge.core.model import Run
-from judge.core.notes import Progress, note
-from judge.core.problem import Problem, Source
-from judge.judging.plan import Plan, hidden_by, hide_jury_files
+from judge.core.model import Run, Tool
+from judge.core.notes import Progress
+from judge.core.problem import MissingInteractor, Problem, Source
+from judge.judging.plan import Plan
 from judge.judging.preparation import prepare_problem
 from judge.judging.runner import run_all
 from judge.judging.settings import Settings
@@ -19,7 +18,9 @@ from judge.submit.sites import Site
 @dataclass(frozen=True)
 class Checked:
     findings: list[tuple[int, str]]  # Line, and what is wrong there.
+    warnings: list[tuple[int, str]]  # The same, by facts about the site that are unconfirmed.
     runs: list[Run]
+    python: Tool | None  # That it was tested on, or would have been.
 
 
 def one_file(file: str, settings: Settings) -> Source:
@@ -28,37 +29,23 @@ def one_file(file: str, settings: Settings) -> Source:
     return settings.source(file)
 
 
-def bundled(source: Source, problem: Problem | None) -> bytes:
-    from judge.languages.bundle import bundle
-
-    return (
-        bundle(hide_jury_files(source, problem), hidden_by(problem)) if problem else bundle(source)
-    )
-
-
-def standalone(source: Source, problem: Problem | None) -> Source:
-    """The source itself or, if it needs bundling, its bundle under the same name in the cache."""
-    content = bundled(source, problem)
-    if content == source.path.read_bytes():
-        return source
-    folder = folders.cache("bundles") / cache.key(source.path.name, content)[:12]
-    path = (
-        cache.ensure(folder, lambda draft: data.write(content, draft / source.path.name))
-        / source.path.name
-    )
-    note(f"{source.name} is bundled with your library, as {path}")
-    return replace(source, path=path, name=str(path))
+def can_test(problem: Problem) -> bool:
+    has_cases = bool(problem.cases or problem.generator)
+    return has_cases and not isinstance(problem.judged_by, MissingInteractor)
 
 
 def check(
     source: Source, problem: Problem | None, site: Site, settings: Settings, progress: Progress
 ) -> Checked:
-    from judge.submit.preflight import as_on_site, preflight
+    from judge.submit.preflight import preflight
 
     with settings.pool() as pool:
-        found, runs = preflight(pool, source, site), []
+        found = preflight(pool, source, site)
+        python = pythons.only(settings.python) if settings.python else found.python
+        runs = []
         if problem:
-            python = pythons.only(settings.python) if settings.python else found.python
-            plan = Plan(*prepare_problem(pool, problem, settings), as_on_site(source, site), python)
+            plan = Plan(*prepare_problem(pool, problem, settings), found.source, python)
             runs = list(run_all(pool, [plan], progress))
-    return Checked(found.findings, runs)
+    sure = [(each.line, each.text) for each in found.findings if each.is_sure]
+    doubtful = [(each.line, each.text) for each in found.findings if not each.is_sure]
+    return Checked(sure, doubtful, runs, python)

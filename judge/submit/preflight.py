@@ -1,10 +1,14 @@
 """What a site would reject in a source file, before a penalty is spent on finding out."""
 
+import os
 import re
+import shutil
+import sys
 import tempfile
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from judge.core.errors import JudgeError
 from judge.core.model import Tool
@@ -17,55 +21,79 @@ from judge.languages.bundle import INSTALLED_HEADERS, modules_in
 from judge.languages.compiler import CompileError
 from judge.languages.dependencies import uses
 from judge.languages.library import search_path
+from judge.languages.table import Language
 from judge.submit import python_check
 from judge.submit.python_check import Findings
 from judge.submit.sites import Site, nearest
 
+FIRST_ERROR = re.compile(r"(?m)^.*?:(\d+)(?::\d+)?: (?:fatal )?error.*")
+FAR_OVER = 16  # Times a limit on the size, which is too much even if that limit is out of date.
+GCC_ONLY = ("-fconstexpr-loop-limit", "-fconstexpr-ops-limit")
 
-@dataclass(frozen=True)
-class Preflight:
-    findings: Findings
+
+class Finding(NamedTuple):
+    line: int
+    text: str
+    is_sure: bool = True  # It does not rest on an unconfirmed fact about the site.
+
+
+class Preflight(NamedTuple):
+    findings: list[Finding]
+    source: Source  # As it is to be built for the tests.
     python: Tool | None = None  # The installed interpreter that is nearest to the site's.
 
 
-def _python_file(pool: Pool, path: Path, site: Site) -> Preflight:
-    tree, imports = python_check.parse(path.read_bytes()), []
-    if not isinstance(tree, SyntaxError):
-        imports = python_check.foreign_imports(tree, path, site.packages)
-    installed, verdicts = pythons.every(), []
+def _resting_on(site: Site, key: str, found: Iterable[tuple[int, str]]) -> list[Finding]:
+    is_sure = key not in site.unconfirmed
+    return [Finding(line, text + site.doubt(key), is_sure) for line, text in found]
+
+
+def _versions(pool: Pool, path: Path, site: Site) -> tuple[Findings, Tool]:
+    """The site takes the program if any of its Pythons does."""
+    installed = pythons.every()
+    verdicts = []
     for runtime in site.runtimes or [pythons.current()]:
         near = nearest(runtime, installed)
         real = near if near.version[:2] == runtime.version[:2] else None
         found = pool.call(
             lambda worker, pair: python_check.against(worker, path, *pair), (runtime, real)
         )
-        has = f"; {site.name} has {runtime.label}{site.doubt('python')}" if site.runtimes else ""
-        verdicts.append(Preflight([(line, text + has) for line, text in found], near))
-    # The site takes the program if any of its Pythons does.
-    best = next((each for each in verdicts if not each.findings), verdicts[0])
-    for each in verdicts:
-        if each.findings and not best.findings:
-            note(f"choose another Python there: line {each.findings[0][0]}: {each.findings[0][1]}")
-    return Preflight(imports + best.findings, best.python)
+        has = f"; {site.name} has {runtime.label}" if site.runtimes else ""
+        verdicts.append(([(line, text + has) for line, text in found], near))
+    best = next((each for each in verdicts if not each[0]), verdicts[0])
+    for found, _ in verdicts:
+        if found and not best[0]:
+            note(f"choose another Python there: line {found[0][0]}: {found[0][1]}")
+    return best
 
 
-def _python(pool: Pool, path: Path, site: Site) -> Preflight:
+def _python_file(pool: Pool, path: Path, site: Site) -> tuple[list[Finding], Tool]:
+    tree = python_check.parse(path.read_bytes())
+    too_new, python = _versions(pool, path, site)
+    if isinstance(tree, SyntaxError):
+        return [Finding(*each) for each in too_new], python
+    files, packages = python_check.foreign_imports(tree, path, site.packages)
+    findings = [Finding(*each) for each in files]
+    findings += _resting_on(site, "packages", packages) + _resting_on(site, "python", too_new)
+    return findings, python
+
+
+def _python(pool: Pool, source: Source, site: Site) -> Preflight:
     """The modules that a bundle carries are checked too, each as a file of its own."""
     if not site.runtimes:
         note(f"the Python of {site.name} is unknown, so no version is checked")
-    tree = python_check.parse(path.read_bytes())
+    tree = python_check.parse(source.path.read_bytes())
     modules = {} if isinstance(tree, SyntaxError) else modules_in(tree)
-    tops = (Path(name).parts[0].removesuffix(".py") for name in modules)
-    site = replace(site, packages=(*site.packages, *tops, *([""] if modules else [])))
-    checked = _python_file(pool, path, site)
+    carried = (*python_check.top_names(modules), "") if modules else ()
+    site = replace(site, packages=(*site.packages, *carried))
+    findings, python = _python_file(pool, source.path, site)
     with tempfile.TemporaryDirectory() as folder:
+        copy = Path(folder, "module.py")
         for name, text in modules.items():
-            (copy := Path(folder, "module.py")).write_bytes(text.encode(errors="replace"))
-            found = _python_file(pool, copy, site).findings if text else []
-            checked.findings.extend(
-                (1, f"in the bundled {name}:{line}: {what}") for line, what in found
-            )
-    return checked
+            copy.write_bytes(text.encode(errors="replace"))
+            for line, what, is_sure in _python_file(pool, copy, site)[0] if text else ():
+                findings.append(Finding(1, f"in the bundled {name}:{line}: {what}", is_sure))
+    return Preflight(findings, as_on_site(source, site), python)
 
 
 def _java(path: Path, site: Site) -> Iterator[tuple[int, str]]:
@@ -80,8 +108,16 @@ def _java(path: Path, site: Site) -> Iterator[tuple[int, str]]:
     wanted, public = site.java_class.replace("{file}", path.stem), [c for c in classes if c[2]]
     if wanted and classes and wanted not in [name for _, name, _ in public or classes]:
         offset, name, _ = (public or classes)[0]
-        rule = f"{site.name} wants it called {wanted}{site.doubt('java_class')}"
+        rule = f"{site.name} wants it called {wanted}"
         yield line(offset), f"the class is called {name}; {rule}"
+
+
+def _flags_for(language: Language, site: Site) -> tuple[str, ...] | None:
+    flags = site.flags_for(language)
+    compiler = next(filter(None, map(shutil.which, language.tool)), "")
+    if flags and (sys.platform == "darwin" or "clang" in os.path.realpath(compiler)):
+        return tuple(flag for flag in flags if not flag.startswith(GCC_ONLY))
+    return flags
 
 
 def as_on_site(source: Source, site: Site) -> Source:
@@ -90,47 +126,71 @@ def as_on_site(source: Source, site: Site) -> Source:
     used = uses(source.path, language, search_path(language, source.options))
     is_there = any(use.name.partition("/")[0] in site.packages for use in used)
     return source.with_options(
-        site_flags=site.flags_for(language),
+        site_flags=_flags_for(language, site),
         stack_mib=site.java_stack_mib,
         library=source.options.library if is_there else "none",
     )
 
 
-def _other(pool: Pool, source: Source, site: Site) -> Findings:
+def _local_files(source: Source, site: Site) -> list[Finding]:
     language = identify(source)
-    if language.id == "executable":
-        return [(1, "a site takes source code, not an executable")]
     search = (*search_path(language, source.options), *INSTALLED_HEADERS)
     needed = [use for use in uses(source.path, language, search) if not use.is_conditional]
     fix = "; `judge bundle` puts it in" if language.has_headers else ""
-    local = [
-        (use.line, f"uses {use.name}, a local file that is not submitted{fix}")
+    return [
+        Finding(use.line, f"uses {use.name}, a local file that is not submitted{fix}")
         for use in needed
         if use.name.partition("/")[0] not in ("bits", *site.packages)
     ]
-    findings = local + list(_java(source.path, site) if language.id == "java" else [])
-    flags = site.flags_for(language)
-    how = f" with {' '.join(flags)}{site.doubt(language.id + '_flags')}" if flags else ""
+
+
+def _compile_error(pool: Pool, source: Source) -> Finding | None:
     try:
-        if not local:
-            pool.call(build, as_on_site(source, site))
+        pool.call(build, source)
     except CompileError as error:
-        first = re.search(r"(?m)^.*?:(\d+)(?::\d+)?: (?:fatal )?error.*", str(error))
+        first = FIRST_ERROR.search(str(error))
         words = first[0] if first else str(error).partition("\n")[0]
-        findings.append((int(first[1]) if first else 1, f"it does not compile here{how}: {words}"))
+        flags = source.options.site_flags
+        how = f" with {' '.join(flags)}" if flags else ""
+        return Finding(int(first[1]) if first else 1, f"it does not compile here{how}: {words}")
     except JudgeError as error:
         note(f"it was not compiled: {error}")
-    return findings
+    return None
+
+
+def _other(pool: Pool, source: Source, site: Site) -> Preflight:
+    language = identify(source)
+    on_site = as_on_site(source, site)
+    if language.id == "executable":
+        return Preflight([Finding(1, "a site takes source code, not an executable")], on_site)
+    local = _local_files(source, site)
+    names = _java(source.path, site) if language.id == "java" else ()
+    findings = local + _resting_on(site, "java_class", names)
+    if local or not (error := _compile_error(pool, on_site)):
+        return Preflight(findings, on_site)
+    flags_key = f"{language.id}_flags"
+    as_usual = on_site.with_options(site_flags=None)
+    if flags_key in site.unconfirmed and not _compile_error(pool, as_usual):
+        return Preflight(findings + _resting_on(site, flags_key, [error[:2]]), as_usual)
+    return Preflight([*findings, error], on_site)
+
+
+def _too_large(source: Source, site: Site) -> list[Finding]:
+    size = source.path.stat().st_size
+    if not site.source_bytes or size <= site.source_bytes:
+        return []
+    with open(source.path, "rb") as file:
+        line = file.read(site.source_bytes).count(b"\n") + 1
+    text = f"the source size is {size} bytes; {site.name} takes {site.source_bytes}"
+    is_far_over = size > FAR_OVER * site.source_bytes
+    return (
+        [Finding(line, text)] if is_far_over else _resting_on(site, "source_bytes", [(line, text)])
+    )
 
 
 def preflight(pool: Pool, source: Source, site: Site) -> Preflight:
-    size = source.path.stat().st_size
-    if site.source_bytes and size > site.source_bytes:
-        with open(source.path, "rb") as file:
-            line = file.read(site.source_bytes).count(b"\n") + 1
-        limit = f"{site.name} takes {site.source_bytes}{site.doubt('source_bytes')}"
-        return Preflight([(line, f"the source size is {size} bytes; {limit}")])
-    if identify(source).is_python:
-        checked = _python(pool, source.path, site)
-        return Preflight(sorted(checked.findings), checked.python)
-    return Preflight(sorted(_other(pool, source, site)))
+    too_large = _too_large(source, site)
+    if any(each.is_sure for each in too_large):
+        return Preflight(too_large, as_on_site(source, site))
+    checked = (_python if identify(source).is_python else _other)(pool, source, site)
+    return checked._replace(findings=sorted(too_large + checked.findings))

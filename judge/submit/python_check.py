@@ -6,7 +6,7 @@ import json
 import re
 import sys
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 import vermin
@@ -75,19 +75,34 @@ def _imports(tree: ast.Module) -> Iterator[tuple[int, str, str]]:
                 yield node.lineno, name, "" if module else alias.asname or alias.name
 
 
-def foreign_imports(tree: ast.Module, path: Path, packages: Sequence[str]) -> Findings:
-    python, findings = languages()["python"], []
+def needed_modules(tree: ast.Module) -> list[str]:
+    """The top-level names of those that it cannot do without."""
+    return [name.partition(".")[0] for _, name, _ in _imports(tree) if not name.startswith(".")]
+
+
+def top_names(files: Iterable[str]) -> set[str]:
+    """The names under which these files of a bundle are imported."""
+    return {Path(name).parts[0].removesuffix(".py") for name in files}
+
+
+def foreign_imports(
+    tree: ast.Module, path: Path, packages: Sequence[str]
+) -> tuple[Findings, Findings]:
+    """Those of local files, and those of packages that the site is not known to have."""
+    python = languages()["python"]
     search = search_path(python, BuildOptions(library="own"))
     local = {use.name.partition(".")[0] for use in uses(path, python, search)}
+    files = []
+    unknown = []
     for line, name, _ in _imports(tree):
         top = name.partition(".")[0]
         if top in packages:  # "" stands for relative imports.
             continue
         if not top or (top in local and top not in STANDARD):
-            findings.append((line, f"imports {top or name}, a local file that is not submitted"))
+            files.append((line, f"imports {top or name}, a local file that is not submitted"))
         elif top not in STANDARD:
-            findings.append((line, f"imports {top}, a package that the site does not have"))
-    return list(dict.fromkeys(findings))
+            unknown.append((line, f"imports {top}, a package that the site does not have"))
+    return list(dict.fromkeys(files)), list(dict.fromkeys(unknown))
 
 
 def _too_new(source: bytes, tree: ast.Module, runtime: Tool) -> Findings:

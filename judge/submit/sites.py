@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
 
 from judge.core import config, folders
 from judge.core.errors import InputError
@@ -23,10 +25,19 @@ class Site:
     cpp_flags: tuple[str, ...] | None = None
     packages: tuple[str, ...] = ()
     page: str = ""
+    hosts: tuple[str, ...] = ()
+    browser_languages: dict[str, int] | None = None
     unconfirmed: tuple[str, ...] = ()
 
     def doubt(self, key: str) -> str:
         return " (unconfirmed)" if key in self.unconfirmed else ""
+
+    def has_page(self, url: str) -> bool:
+        try:
+            host = f".{urlsplit(url).hostname}"
+        except ValueError:
+            return False
+        return any(host.endswith(f".{each}") for each in self.hosts)
 
     def flags_for(self, language: Language) -> tuple[str, ...] | None:
         return {"c": self.c_flags, "cpp": self.cpp_flags}.get(language.id)
@@ -38,8 +49,12 @@ class Site:
         return [Tool("", kind, version_in(version)) for kind, version in parsed]
 
 
+def _table() -> dict[str, dict[str, Any]]:
+    return config.merged_table(Path(__file__).with_name("sites.toml"))
+
+
 def site(name: str) -> Site:
-    table = config.merged_table(Path(__file__).with_name("sites.toml"))
+    table = _table()
     if (entry := table.get(name, table.get(name.lower()))) is None:
         raise InputError(f"no site is called `{name}`; {config.suggestion(name, table)}")
     where = f"{folders.config() / 'sites.toml'}: [{name}]"
@@ -49,6 +64,15 @@ def site(name: str) -> Site:
     if sum(len(runtime.version) > 1 for runtime in found.runtimes) != len(found.python):
         raise InputError(f'{where}: `python` must hold versions, such as "3.8" or "pypy3.10"')
     return found
+
+
+def name_for(url: str) -> str | None:
+    """That of the site which has this page."""
+    return next((name for name in _table() if site(name).has_page(url)), None)
+
+
+def all_packages() -> set[str]:
+    return {package for name in _table() for package in site(name).packages}
 
 
 def nearest(runtime: Tool, installed: Sequence[Tool]) -> Tool:

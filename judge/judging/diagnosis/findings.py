@@ -8,6 +8,7 @@ from judge.core.model import Result, Run, Verdict
 from judge.core.problem import Case, LazyCase, Source, made
 from judge.execution.pool import Pool
 from judge.judging.diagnosis import sanitizers
+from judge.judging.diagnosis.many_answers import point_to_checker
 from judge.judging.plan import Plan
 from judge.judging.runner import Event, run_all
 from judge.languages.build import identify
@@ -68,5 +69,7 @@ def with_diagnosis(pool: Pool, plan: Plan, events: Iterable[Event]) -> Iterator[
         if isinstance(event, Run):
             run = _with_finding(pool, plan, event)
             yield _with_failing_test(pool, plan, run)
+            if run.failure and run.failure.verdict == Verdict.WA:
+                point_to_checker(plan, run.failure)
         else:
             yield event

@@ -1,0 +1,106 @@
+"""judge preflight, and what judge submit shares with it"""
+
+from typing import Any
+
+import click
+
+from judge.cli import REJECTED, options
+from judge.core.errors import InputError
+from judge.core.problem import Problem, Source
+from judge.judging.settings import Settings
+from judge.problems import loading
+from judge.report import console, structured, text
+from judge.submit import sites
+from judge.submit.checks import Checked, can_test, check, one_file
+
+SITES = "uva, kattis, codeforces, atcoder, spoj, cses, domjudge, or one of your own"
+site_option = click.option(
+    "--for", "--to", "site", metavar="SITE", help=f"{SITES} [default: by the problem's URL]."
+)
+problem_option = click.option(
+    "--problem", "named", metavar="PROBLEM", help="Another way to give PROBLEM."
+)
+test_options = options.shared(
+    "python",
+    "language",
+    "jobs",
+    "time_limit",
+    "compare",
+    "checker",
+    "checker_style",
+    "ignore_case",
+    "flags",
+    "sandbox",
+)
+
+
+def status_of(checked: Checked) -> int:
+    return options.exit_status(checked.runs) or (REJECTED if checked.findings else 0)
+
+
+def site_name(named: str | None, problem: Problem | None) -> str:
+    url = problem.about.url if problem else ""
+    if name := named or sites.name_for(url):
+        return name
+    why = f"no known site has {url}" if url else "the problem has no URL to tell it"
+    raise InputError(f"name the site with --to, since {why}: {SITES}")
+
+
+def testable(problem: Problem | None) -> Problem | None:
+    if problem and not can_test(problem):
+        lacks = "interactor and cases" if problem.interactive else "cases"
+        console.note(f"no tests are run, since {problem.id} needs its {lacks}")
+        return None
+    return problem
+
+
+def show(checked: Checked, source: Source, site: sites.Site) -> None:
+    for line, finding in checked.findings:
+        console.say(text.name(f"{source.name}:{line}: {finding}"))
+    for line, warning in checked.warnings:
+        console.say(text.name(f"{source.name}:{line}: warning: {warning}"))
+    if not checked.findings:
+        words = text.name(f"{source.name}  nothing that {site.name} is known to reject")
+        console.say(f"{console.coloured('ok')}  {words}")
+    for run in checked.runs:
+        console.say(text.run_report(run))
+
+
+def _as_json(checked: Checked, site: str) -> str:
+    def listed(found: list[tuple[int, str]]) -> list[dict[str, object]]:
+        return [{"line": line, "message": message} for line, message in found]
+
+    return structured.document(
+        site=site,
+        findings=listed(checked.findings),
+        warnings=listed(checked.warnings),
+        runs=list(map(structured.run_fields, checked.runs)),
+    )
+
+
+@click.command()
+@options.problem_and_file
+@site_option
+@problem_option
+@test_options
+@options.as_json
+def preflight(
+    words: tuple[str, ...], site: str | None, named: str | None, *, as_json: bool, **chosen: Any
+) -> int:
+    """Say what a site would reject, before it costs a penalty.
+
+    With PROBLEM, its tests are run too, on the installed Python that is nearest to the site's.
+    """
+    name, file = options.split(words)
+    name = name or named
+    settings = Settings(**chosen)
+    source = one_file(file, settings)
+    problem = loading.load(name) if name else loading.find_for(source.path)
+    site = site_name(site, problem)
+    facts = sites.site(site)
+    checked = check(source, testable(problem), facts, settings, console.progress)
+    if as_json:
+        console.say(_as_json(checked, site))
+    else:
+        show(checked, source, facts)
+    return status_of(checked)

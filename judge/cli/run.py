@@ -1,0 +1,126 @@
+"""judge run"""
+
+import glob
+import os
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, TextIO
+
+import click
+
+from judge.cli import REJECTED, options
+from judge.core import data
+from judge.core.errors import InputError
+from judge.core.model import Data, Result, Verdict
+from judge.core.problem import Case, Problem, Source, made
+from judge.execution.pool import Pool
+from judge.judging.live import run_live
+from judge.judging.plan import Plan
+from judge.judging.planning import plan_for
+from judge.judging.preparation import apply_settings, prepare_problem
+from judge.judging.runner import run_all
+from judge.judging.settings import Settings
+from judge.languages import pythons
+from judge.languages.compiler import CompileError
+from judge.problems import loading
+from judge.report import console, text
+from judge.report.visible import printable
+
+SECONDS_WITHOUT_A_LIMIT = 10
+
+
+def _sink(stream: TextIO) -> Callable[[bytes], None]:
+    def write(chunk: bytes) -> None:
+        stream.buffer.write(chunk)
+        stream.buffer.flush()
+
+    return write
+
+
+def _problem_of(source: Source) -> Problem:
+    """Its limits apply if it can be found; a run needs no problem."""
+    problem = Problem(source.path.stem, Path(os.devnull))
+    with suppress(InputError):
+        found = loading.find_for(source.path)
+        if found and not found.timing:
+            return found
+        problem = found or problem
+    limits = replace(problem.limits, cpu_seconds=SECONDS_WITHOUT_A_LIMIT)
+    return replace(problem, limits=limits, timing=None)
+
+
+def _stored_input(pool: Pool, problem: Problem, name: str) -> Data:
+    if not any(case.name == name for case in problem.cases):
+        examples = ", ".join(case.name for case in problem.cases[:3])
+        known = f", and no case of {problem.id}, which has {examples}" if examples else ""
+        raise InputError(f"{name}: no such file{known}")
+    _, cases = prepare_problem(pool, problem, Settings(case=(glob.escape(name),), random=0))
+    return next(made(case).input for case in cases if case.name == name)
+
+
+def _input(pool: Pool, problem: Problem, given: str, *, raw: bool) -> Data | None:
+    """None stands for the keyboard, or a pipe on standard input."""
+    path = Path("/dev/stdin" if given == "-" else given)
+    if path.is_file():
+        return path if raw else data.normalized(path)
+    if given == "-":
+        return None
+    is_stream = path.exists() and not path.is_dir()
+    return path.read_bytes() if is_stream else _stored_input(pool, problem, given)
+
+
+def _converse(pool: Pool, plan: Plan, secret: Data) -> Result:
+    (run,) = run_all(pool, [replace(plan, cases=(Case("run", secret, None),))])
+    if run.verdict == Verdict.CE:
+        raise CompileError(run.message)
+    result = run.cases[0] if run.cases else Result("run", run.verdict, message=run.message)
+    click.echo(printable(result.transcript), nl=False)
+    click.echo(printable(result.stderr), nl=False, err=True)
+    return result
+
+
+@click.command()
+@click.argument("file", type=click.Path(dir_okay=False))
+@click.argument("given", metavar="[INPUT]", type=click.Path(allow_dash=True), default="-")
+@options.shared(
+    "python",
+    "language",
+    "time_limit",
+    "memory_limit",
+    "interactor",
+    "checker_style",
+    "debug",
+    "flags",
+    "raw",
+    "sandbox",
+)
+def run(file: str, given: str, **chosen: Any) -> int:
+    """Run a program on a file or the keyboard, and show all that it prints.
+
+    INPUT may be the name of a stored case, such as sample/1. With --interactor, that program gets
+    INPUT, and the conversation is shown.
+    """
+    settings = Settings(**chosen, jobs=1, transcript=True, stderr=True)
+    source = settings.source(file)
+    settings.check_build_options([source])
+    problem = _problem_of(source)
+    with settings.pool() as pool:
+        content = _input(pool, problem, given, raw=settings.raw)
+        plan = plan_for(apply_settings(pool, problem, settings), (), source, settings)
+        plan = replace(plan, python=pythons.only(settings.python))
+        try:
+            if not settings.interactor:
+                result = run_live(pool, plan, content, _sink(sys.stdout), _sink(sys.stderr))
+            elif content is None:
+                result = _converse(pool, plan, options.read_case_file("-", raw=settings.raw))
+            else:
+                result = _converse(pool, plan, content)
+        except CompileError as error:
+            console.note(f"{file} does not compile\n{error}", "CE")
+            return REJECTED
+    is_only_run = result.verdict == Verdict.AC and not settings.interactor
+    console.note(text.live_summary(result).lstrip(), "ok" if is_only_run else result.verdict)
+    return options.status_of(result.verdict)

@@ -1,0 +1,31 @@
+"""Pointing to a checker, where a wrong answer may only be another right one."""
+
+from judge.core.errors import InputError
+from judge.core.model import Result
+from judge.core.notes import note
+from judge.judging.plan import Plan
+
+
+def _statement_allows_many(plan: Plan) -> bool | None:
+    """None if there is no statement to say."""
+    from judge.problems.statement_of import statement_of
+    from judge.shapes.statement.output import output_facts
+    from judge.shapes.statement.sections import sentences_of
+
+    try:
+        statement = statement_of(plan.problem, None)
+    except InputError:
+        return None
+    return output_facts(sentences_of(statement.text)).has_many_answers if statement else None
+
+
+def point_to_checker(plan: Plan, failure: Result) -> None:
+    """Only for a problem from a site, since the browser does not say how the site checks it."""
+    if not plan.problem.about.url or not failure.difference or failure.hint:
+        return
+    command = f"`judge new --checker {plan.source.name}` starts a checker"
+    allows_many = _statement_allows_many(plan)
+    if allows_many:
+        note(f"the statement allows several answers, and only one is accepted; {command}")
+    elif allows_many is None and failure.name.startswith("sample"):
+        note(f"if several answers are right, {command}")
