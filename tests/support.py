@@ -15,7 +15,8 @@ import pytest
 from judge.core.errors import InputError, JudgeError
 from judge.core.problem import Source
 from judge.languages import pythons
-from judge.languages.build import identify, tool_for
+from judge.languages.build import tool_for
+from judge.languages.table import identify
 
 ROOT = Path(__file__).resolve().parents[1]
 VERDICTS = ROOT / "tests" / "verdicts"

@@ -1,6 +1,7 @@
 """The `judge` command. This module imports next to nothing, so that Ctrl-C is handled at once."""
 
 import _signal  # type: ignore[import-not-found]
+import gc
 import os
 import sys
 
@@ -25,6 +26,7 @@ def main() -> None:
         print(f"error: {NEEDS_WSL}", file=sys.stderr)
         sys.exit(WRONG_CALL)
     on_interrupt(exit_at_once)
+    gc.set_threshold(50_000)  # Collecting garbage while modules load is a tenth of a short run.
     from judge.cli.commands import run
 
     sys.exit(run())

@@ -120,10 +120,8 @@ def _status() -> int:
 def run() -> int:
     stdout = streams.install()
     notes.send_to(console.note)
-    # Collecting garbage while modules load, and again at exit, is a tenth of a short run.
-    gc.set_threshold(50_000)
     status = _status()
-    gc.freeze()
+    gc.freeze()  # Or all would be looked through once more at exit.
     sys.stdout.flush()
     if stdout.error and stdout.error.errno not in (errno.EPIPE, errno.EBADF, errno.EIO):
         return _fail(f"standard output was lost: {describe(stdout.error)}", JUDGE_FAILED)

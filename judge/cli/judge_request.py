@@ -4,12 +4,12 @@ import functools
 import glob
 import os
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 from judge.cli import options
 from judge.core.files import write_text
 from judge.core.model import Run, Verdict
+from judge.core.values import frozen
 from judge.execution.pool import Pool
 from judge.judging.diagnosis.findings import with_diagnosis
 from judge.judging.plan import Plan
@@ -23,7 +23,7 @@ from judge.report import console, structured, text
 _spec_for = functools.cache(pythons.spec_for)
 
 
-@dataclass(frozen=True)
+@frozen
 class Request:
     problem: str | None
     files: tuple[str, ...]

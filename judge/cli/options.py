@@ -16,7 +16,6 @@ from judge.core import data
 from judge.core.errors import InputError
 from judge.core.model import MIB, Result, Run, Verdict
 from judge.judging.settings import Settings
-from judge.problems.loading import EDITED
 from judge.report import console
 
 MOST_INPUT_MIB = 256
@@ -192,6 +191,8 @@ def read_case_file(file: str, *, raw: bool = False) -> bytes:
     if raw:
         return content
     import tempfile
+
+    from judge.problems.loading import EDITED
 
     with tempfile.NamedTemporaryFile() as copy:
         copy.write(content)

@@ -11,7 +11,7 @@ from judge.cli import options
 from judge.core.errors import InputError
 from judge.execution.pool import Pool
 from judge.judging.settings import Settings, helper
-from judge.languages.build import identify
+from judge.languages.table import identify
 from judge.problems import loading
 from judge.report import console, text
 

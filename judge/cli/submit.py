@@ -11,7 +11,7 @@ from judge.cli import REJECTED, options, preflight
 from judge.core.errors import InputError, JudgeError
 from judge.core.problem import Problem, Source
 from judge.judging.settings import Settings
-from judge.languages.build import identify
+from judge.languages.table import identify
 from judge.problems import loading
 from judge.report import console, text
 from judge.report.visible import printable

@@ -6,9 +6,7 @@ from typing import Any
 import click
 
 from judge.cli import options
-from judge.cli.judge_request import Request
 from judge.core.errors import InputError
-from judge.judging import planning
 from judge.judging.settings import Settings
 
 
@@ -31,16 +29,22 @@ def test(
     problem's reference solution is judged; with nothing, every problem.
     """
     outputs = {key: chosen.pop(key) for key in ("as_json", "junit", "csv", "html")}
-    request = Request(problem, files, Settings(**chosen), **outputs)
-    options.check_writable(request.junit, request.csv, request.html)
+    settings = Settings(**chosen)
+    options.check_writable(outputs["junit"], outputs["csv"], outputs["html"])
     if watch and cluster:
         raise InputError("give only one of --watch and --cluster")
-    if watch:
-        from judge.cli.watch import keep_judging
+    with settings.pool() as pool, ExitStack() as stack:
+        if not settings.warm and not watch:
+            pool.start_first_launcher()  # It starts while the rest of the judge is imported.
+        from judge.cli.judge_request import Request
+        from judge.judging import planning
 
-        keep_judging(request)
-    with request.settings.pool() as pool, ExitStack() as stack:
-        plans = planning.plans_for_test(pool, problem, files, request.settings)
+        request = Request(problem, files, settings, **outputs)
+        if watch:
+            from judge.cli.watch import keep_judging
+
+            keep_judging(request)
+        plans = planning.plans_for_test(pool, problem, files, settings)
         dispatch = None
         if cluster:
             from judge.cluster.client import connect

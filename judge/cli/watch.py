@@ -15,9 +15,8 @@ from judge.core.problem import programs_of
 from judge.judging import planning
 from judge.judging.plan import Plan
 from judge.judging.runner import CaseJudged, Event
-from judge.languages.build import identify
 from judge.languages.library import find_library
-from judge.languages.table import files_in
+from judge.languages.table import files_in, identify
 from judge.report import console
 
 POLL_MILLISECONDS = 500  # Some file systems send no events, so the files are also looked at.

@@ -1,9 +1,14 @@
-"""Limits, measurements and results, as frozen values. Nothing here does I/O."""
+"""Limits, measurements and results, as frozen values. Nothing here does I/O.
+
+`Result` and `Run` are public, and so stay plain dataclasses, which a user may extend.
+"""
 
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 from typing import Literal, NamedTuple
+
+from judge.core.values import frozen
 
 MIB = 1 << 20
 
@@ -20,7 +25,7 @@ class Verdict(StrEnum):
     AC = "AC"
 
 
-@dataclass(frozen=True)
+@frozen
 class Limits:
     cpu_seconds: float = 2.0
     memory_mib: float = 1024
@@ -38,7 +43,7 @@ def helper_limits(seconds: float = 10) -> Limits:
     return Limits(seconds, 4096, 1024, seconds + 1)
 
 
-@dataclass(frozen=True)
+@frozen
 class Usage:
     """The facts of one finished process tree."""
 
@@ -61,7 +66,7 @@ class Usage:
         return 0 if self.stopped else max(0, -self.status)
 
 
-@dataclass(frozen=True)
+@frozen
 class NormalizedFile:
     """A text file with CRLF, a BOM, UTF-16 or no final newline, which is read as clean text."""
 
@@ -73,7 +78,7 @@ Lines = tuple[tuple[int, bytes], ...]  # Each with its number.
 Style = Literal["auto", "kattis", "testlib", "cms"]
 
 
-@dataclass(frozen=True)
+@frozen
 class Comparison:
     # `words` wants the same tokens on each line, however they are spaced.
     spaces: Literal["exact", "lines", "words", "tokens"] = "exact"
@@ -83,7 +88,7 @@ class Comparison:
     exact_integers: bool = False  # The tolerance does not apply between two integers.
 
 
-@dataclass(frozen=True)
+@frozen
 class Tool:
     """A compiler or an interpreter."""
 
@@ -102,7 +107,7 @@ class Tool:
         return f"{self.name} {self.version_text}".rstrip()
 
 
-@dataclass(frozen=True)
+@frozen
 class Difference:
     """Where an output first goes wrong, and that part of each side's line."""
 

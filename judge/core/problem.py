@@ -1,12 +1,13 @@
 """A problem, whatever format it came from, as frozen values. Nothing here does I/O."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from judge.core.model import Comparison, Data, Limits, Style, helper_limits
 from judge.core.scoring import Group
+from judge.core.values import frozen, frozen_by_keyword
 
 P = TypeVar("P")
 Q = TypeVar("Q")
@@ -31,7 +32,7 @@ class Generated(NamedTuple):
     is_tidied: bool = False  # Needless spaces and outer blank lines are removed, as Polygon does.
 
 
-@dataclass(frozen=True)
+@frozen
 class Case:
     name: str
     input: Data
@@ -61,7 +62,7 @@ class Case:
         return self.name.startswith(("regression/", "secret/regression/"))
 
 
-@dataclass(frozen=True)
+@frozen
 class LazyCase:
     """A case that is made only when its turn comes."""
 
@@ -73,7 +74,7 @@ def made(case: Case | LazyCase) -> Case:
     return case.make() if isinstance(case, LazyCase) else case
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_by_keyword
 class BuildOptions:
     """How the user, or a site, wants a source built."""
 
@@ -86,7 +87,7 @@ class BuildOptions:
     off_limits: tuple[Path, ...] = ()  # Answers, and other people's programs.
 
 
-@dataclass(frozen=True)
+@frozen
 class Source:
     """A program as it was given: one file, or a folder."""
 
@@ -104,7 +105,7 @@ class Source:
         return replace(self, options=replace(self.options, **changes))
 
 
-@dataclass(frozen=True)
+@frozen
 class BuildRules:
     """What a problem asks of the sources of its solutions, and adds to them."""
 
@@ -117,7 +118,7 @@ class BuildRules:
     defines: tuple[str, ...] = ()  # Macros for C and C++.
 
 
-@dataclass(frozen=True)
+@frozen
 class FileRules:
     """How a solution may use the files in its working folder."""
 
@@ -127,7 +128,7 @@ class FileRules:
     is_input_only_there: bool = False  # With an `input` file, standard input is then empty.
 
 
-@dataclass(frozen=True)
+@frozen
 class Checkers(Generic[P]):
     """Programs, as sources or built, that must all accept the output."""
 
@@ -135,7 +136,7 @@ class Checkers(Generic[P]):
     limits: Limits = helper_limits()
 
 
-@dataclass(frozen=True)
+@frozen
 class Interactor(Generic[P]):
     """A program that talks to the submission. If it accepts, any checkers then read its log."""
 
@@ -148,7 +149,7 @@ class Interactor(Generic[P]):
         return self.program, *self.checkers
 
 
-@dataclass(frozen=True)
+@frozen
 class MissingInteractor:
     """The problem is interactive, and cannot be judged until it is given an interactor."""
 
@@ -172,7 +173,7 @@ def programs_of(judge: OutputJudge[P] | MissingInteractor) -> tuple[P, ...]:
     return judge.programs if isinstance(judge, Checkers | Interactor) else ()
 
 
-@dataclass(frozen=True)
+@frozen
 class Expectation:
     """Of the cases whose names match: each gets a permitted verdict, and one a required one."""
 
@@ -185,7 +186,7 @@ class Expectation:
     part_is_ac: bool = False  # An output that earns a part of its points counts as AC.
 
 
-@dataclass(frozen=True)
+@frozen
 class JurySubmission:
     """A program whose verdict is known."""
 
@@ -195,7 +196,7 @@ class JurySubmission:
     timed: str | None = None  # The cases on which it sets a derived time limit.
 
 
-@dataclass(frozen=True)
+@frozen
 class Timing:
     """How a time limit that is not given follows from the slowest accepted run."""
 
@@ -203,7 +204,7 @@ class Timing:
     resolution: float
 
 
-@dataclass(frozen=True)
+@frozen
 class About:
     """What people read."""
 
@@ -214,14 +215,14 @@ class About:
     editorial: Path | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class GeneratorFile:
     path: Path
     is_trusted: bool  # It is the user's own code, and may run unconfined.
     cases: int  # How many it adds to a run by default.
 
 
-@dataclass(frozen=True)
+@frozen
 class Programs:
     """The programs that come with a problem, apart from those that judge an output."""
 
@@ -238,14 +239,14 @@ class Programs:
         return list(dict.fromkeys(filter(None, (self.reference, *self.solutions, *filed))))
 
 
-@dataclass(frozen=True)
+@frozen
 class Scoring:
     top: Group
     grader: Source | None = None  # For the groups that have `grader_args`.
     lowest_wins: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Problem:
     id: str
     root: Path

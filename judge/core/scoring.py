@@ -2,10 +2,10 @@
 
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from judge.core.model import Result, Score, Verdict
+from judge.core.values import frozen
 
 WORST_FIRST = tuple(map(Verdict, "JE RTE MLE TLE OLE WA PE AC".split()))
 PLACES = 6
@@ -21,7 +21,7 @@ class Member(NamedTuple):
     worth: float
 
 
-@dataclass(frozen=True)
+@frozen
 class Group:
     name: str
     members: tuple["Member | Group", ...]

@@ -71,10 +71,9 @@ class Pool:
             self._idle.put(worker)
         self._threads = ThreadPoolExecutor(self.size)
 
-    def start_launchers(self) -> None:
-        """Let the first launchers start while the problem loads."""
-        for worker in self._workers[-2:]:
-            worker.start_launcher("cold")
+    def start_first_launcher(self) -> None:
+        """Let it start while the problem loads. A second would slow that down on two cores."""
+        self._workers[-1].start_launcher("cold")
 
     def check_protections(self, protections: dict[str, bool]) -> None:
         """Refuse, or say once, when protections are missing."""

@@ -1,10 +1,11 @@
 """A job is one program on one case, with all that is needed to judge it on any machine."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 from judge.core.model import Data, Difference, Excerpts, Limits, Usage
 from judge.core.problem import Case, FileRules, OutputJudge
+from judge.core.values import frozen
 from judge.core.verdict import Ruling
 from judge.languages.invoke import Invocation
 from judge.languages.program import Program
@@ -12,7 +13,7 @@ from judge.languages.program import Program
 DEFAULT_OUTPUT_MIB = 8  # As in the ICPC package format.
 
 
-@dataclass(frozen=True)
+@frozen
 class Rules:
     """All that judging needs to know of a problem."""
 
@@ -27,7 +28,7 @@ class Rules:
     keep_in: Path | None = None  # A folder for the whole input and output, if the case fails.
 
 
-@dataclass(frozen=True)
+@frozen
 class Job:
     program: Program
     rules: Rules
@@ -49,7 +50,7 @@ class Job:
         return (*self.case.files, (name, self.case.input))
 
 
-@dataclass(frozen=True)
+@frozen
 class Pass:
     """One start of a job's program."""
 
@@ -58,7 +59,7 @@ class Pass:
     limits: Limits  # Those by which it is judged.
 
 
-@dataclass(frozen=True)
+@frozen
 class Outcome:
     """What a pass used, and the ruling on its limits and its output."""
 

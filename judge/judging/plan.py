@@ -1,7 +1,7 @@
 """A plan is one run that is asked for. Here it is built into a program and the rules for it."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import KW_ONLY, replace
 
 from judge.core import data
 from judge.core.errors import InputError
@@ -17,11 +17,13 @@ from judge.core.problem import (
     programs_of,
     with_programs,
 )
+from judge.core.values import frozen
 from judge.execution.pool import Worker
 from judge.judging.job import Rules
-from judge.languages.build import build, build_helper, identify
+from judge.languages.build import build, build_helper
 from judge.languages.library import HEADERS
 from judge.languages.program import Program
+from judge.languages.table import identify
 
 Cases = tuple[Case | LazyCase, ...]
 StopRule = Callable[[Sequence[Result]], bool]  # Given the results so far: is the rest needless?
@@ -35,7 +37,7 @@ def at_first_failure(results: Sequence[Result]) -> bool:
     return results[-1].verdict != Verdict.AC
 
 
-@dataclass(frozen=True)
+@frozen
 class Plan:
     """One source, to be judged on some cases of a problem."""
 

@@ -15,9 +15,8 @@ from judge.judging.plan import Cases, Plan, at_first_failure, for_each_python, n
 from judge.judging.preparation import prepare_problem
 from judge.judging.settings import Settings
 from judge.languages import pythons
-from judge.languages.build import identify
 from judge.languages.gather import MOST_MIB
-from judge.languages.table import files_in, language_of
+from judge.languages.table import files_in, identify, language_of
 from judge.problems import loading, plain, workspace
 
 Target = tuple[Problem, list[Source]]  # A problem, with the programs to judge on it.
@@ -117,7 +116,7 @@ def plans_for_test(
     pool: Pool, name: str | Path | None, files: Sequence[str | Path], settings: Settings
 ) -> list[Plan]:
     if not settings.warm:
-        pool.start_launchers()
+        pool.start_first_launcher()
     asked = targets(name, files, settings)
     interpreters = pythons.choose(settings.python)
     plans = []

@@ -17,8 +17,9 @@ from judge.execution.pool import Pool, Worker
 from judge.judging.case import judge_job
 from judge.judging.job import Job, Rules
 from judge.judging.plan import Plan, build_solution, rules_for
-from judge.languages.build import identify, tool_for
+from judge.languages.build import tool_for
 from judge.languages.compiler import CompileError
+from judge.languages.table import identify
 
 if TYPE_CHECKING:
     from judge.judging.tally import Tally

@@ -2,7 +2,6 @@
 
 import shlex
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 from judge.core import config
@@ -10,8 +9,9 @@ from judge.core.errors import InputError
 from judge.core.model import Style
 from judge.core.notes import note
 from judge.core.problem import BuildOptions, Source
+from judge.core.values import frozen_by_keyword
 from judge.execution.pool import Pool
-from judge.languages.build import identify
+from judge.languages.table import identify
 
 # Anything above these is a slip of the finger, and would exhaust the machine.
 MOST_RANDOM = 100_000
@@ -29,7 +29,7 @@ def _check_range(option: str, value: int | None, low: int, high: int) -> None:
         raise InputError(f"{option} must be from {low} to {high}, not {value}")
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_by_keyword
 class Settings:
     """Each field is the command-line option of that name."""
 

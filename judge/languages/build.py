@@ -5,7 +5,7 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from judge.core.errors import InputError, JudgeError
+from judge.core.errors import JudgeError
 from judge.core.model import Tool
 from judge.core.problem import BuildRules, Source
 from judge.execution.pool import Worker
@@ -16,18 +16,10 @@ from judge.languages.graders import grader_for, with_grader
 from judge.languages.library import INCLUDE_FLAG, Library, find_library, with_absolute_includes
 from judge.languages.paths_in_messages import path_to_show, with_users_path
 from judge.languages.program import Program
-from judge.languages.table import Language, language_of
+from judge.languages.table import Language, identify
 from judge.languages.tools import find_tool
 
 USES_PROCESSES = re.compile(rb"multiprocessing|ProcessPoolExecutor")
-
-
-def identify(source: Source) -> Language:
-    if not source.path.exists():
-        raise InputError(f"{source.path}: no such file")
-    if language := language_of(source):
-        return language
-    raise InputError(f"{source.path}: not a program in a known language; see `judge doctor`")
 
 
 def tool_for(language: Language, python: Tool | None = None) -> Tool:

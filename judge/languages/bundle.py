@@ -12,11 +12,10 @@ from judge.core.errors import InputError
 from judge.core.model import MIB
 from judge.core.notes import note
 from judge.core.problem import Source
-from judge.languages.build import identify
 from judge.languages.dependencies import DIRECTIVE, uses
 from judge.languages.lexing import BOM, code_of, without_comments
 from judge.languages.library import Library, find_library
-from judge.languages.table import Language
+from judge.languages.table import Language, identify
 
 MOST_MIB = 16
 INSTALLED_HEADERS = (Path("/usr/local/include"),)  # A compiler finds these here, but not on a site.

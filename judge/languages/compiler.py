@@ -6,7 +6,6 @@ import os
 import re
 import shutil
 import time
-from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,6 +13,7 @@ from judge.core import cache, data, folders
 from judge.core.errors import JudgeError
 from judge.core.files import write_files
 from judge.core.model import MIB, Limits, Tool, Usage
+from judge.core.values import frozen_by_keyword
 from judge.execution.access import access
 from judge.execution.client import Command
 from judge.execution.memory import memory_file
@@ -35,7 +35,7 @@ class CompileError(Exception):
     """The source is at fault; the message is the compiler's."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_by_keyword
 class Recipe:
     """All that is known, before the compiler runs, to decide what it makes."""
 

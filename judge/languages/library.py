@@ -9,10 +9,10 @@ import os
 import re
 import sys
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 from judge.core.problem import BuildOptions, Source
+from judge.core.values import frozen
 from judge.execution.access import within
 from judge.languages.dependencies import Use, all_uses, relative_name
 from judge.languages.table import Language
@@ -21,7 +21,7 @@ INCLUDE_FLAG = re.compile(r"(-I|-isystem|-iquote|-idirafter)(.*)", re.DOTALL)
 HEADERS = ("", ".h", ".hh", ".hpp", ".hxx", ".h++", ".inc", ".inl", ".ipp", ".tcc", ".tpp", ".c")
 
 
-@dataclass(frozen=True)
+@frozen
 class Library:
     search: tuple[Path, ...] = ()  # Where else to look, beside the program's own folder.
     files: tuple[Use, ...] = ()

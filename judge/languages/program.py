@@ -3,12 +3,13 @@
 import os
 import shutil
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 from judge.core import cache, data, folders
 from judge.core.errors import JudgeError
 from judge.core.model import Limits, Style, Tool
+from judge.core.values import frozen
 from judge.execution.access import access
 from judge.execution.client import Command
 from judge.languages.table import Language, fill
@@ -17,7 +18,7 @@ DRIVER = "_driver.py"
 RUNTIME_MIB = 48  # About what Java, Node or PyPy needs beside its heap.
 
 
-@dataclass(frozen=True)
+@frozen
 class Program:
     name: str
     folder: Path

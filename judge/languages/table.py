@@ -4,13 +4,13 @@ import functools
 import os
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 from judge.core import config, folders
 from judge.core.config import Pairs
 from judge.core.errors import InputError
 from judge.core.problem import Source
+from judge.core.values import frozen
 
 PLACEHOLDERS = """tool bin runtime flags sources entry build cache memory_mib heap_mib
     small_heap_mib reserve_mib stack_kib""".split()
@@ -24,7 +24,7 @@ ICPC_CODES = {
 MACH_O = (b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe\0\0\0\2")
 
 
-@dataclass(frozen=True)
+@frozen
 class Language:
     id: str
     name: str
@@ -129,3 +129,11 @@ def language_of(source: Source) -> Language | None:
     files = (file for file in files_in(path) if str(file.relative_to(path)) not in source.ignored)
     found = [language for file in files if (language := by_extension(file))]
     return max(found, key=found.count, default=None)
+
+
+def identify(source: Source) -> Language:
+    if not source.path.exists():
+        raise InputError(f"{source.path}: no such file")
+    if language := language_of(source):
+        return language
+    raise InputError(f"{source.path}: not a program in a known language; see `judge doctor`")

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Literal
 
@@ -10,11 +10,12 @@ from judge.core import compare, config
 from judge.core.errors import InputError
 from judge.core.model import Limits, Style
 from judge.core.problem import Checkers, Interactor, MissingInteractor, OutputJudge, Source
+from judge.core.values import frozen
 
 FORMAT = 1
 
 
-@dataclass(frozen=True)
+@frozen
 class Subtask:
     name: str | int
     points: float | int
@@ -24,7 +25,7 @@ class Subtask:
     validator_args: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class ProblemToml:
     """Each field is the key of that name."""
 

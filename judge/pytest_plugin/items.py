@@ -18,7 +18,7 @@ from judge.judging.preparation import prepare_problem
 from judge.judging.runner import run_all
 from judge.judging.settings import Settings
 from judge.languages import pythons
-from judge.languages.build import identify
+from judge.languages.table import identify
 from judge.problems import workspace
 from judge.problems.loading import with_notice
 from judge.report import text

@@ -21,9 +21,9 @@ from judge.judging.job import Job, Rules
 from judge.judging.plan import Plan, build_solution, rules_for
 from judge.judging.reference import Reference, like_stored
 from judge.judging.validation import Validator
-from judge.languages.build import identify
 from judge.languages.gather import gather
 from judge.languages.program import Program
+from judge.languages.table import identify
 from judge.stress.candidate import Candidate, Trial
 from judge.stress.checker_probe import reads_answer
 from judge.stress.search.capacity import Capacity

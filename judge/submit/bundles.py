@@ -11,10 +11,11 @@ from judge.core.notes import note
 from judge.core.problem import Problem, Source
 from judge.execution.pool import Pool
 from judge.judging.plan import hidden_by, hide_jury_files
-from judge.languages.build import build, identify
+from judge.languages.build import build
 from judge.languages.bundle import bundle, modules_in
 from judge.languages.compiler import CompileError
 from judge.languages.lexing import code_of
+from judge.languages.table import identify
 from judge.submit import python_check, sites
 
 QUOTED_INCLUDE = re.compile(rb'(?m)^[ \t]*#[ \t]*include[ \t]*"')

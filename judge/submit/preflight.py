@@ -16,12 +16,12 @@ from judge.core.notes import note
 from judge.core.problem import Source
 from judge.execution.pool import Pool
 from judge.languages import java, pythons
-from judge.languages.build import build, identify
+from judge.languages.build import build
 from judge.languages.bundle import INSTALLED_HEADERS, modules_in
 from judge.languages.compiler import CompileError
 from judge.languages.dependencies import uses
 from judge.languages.library import search_path
-from judge.languages.table import Language
+from judge.languages.table import Language, identify
 from judge.submit import python_check
 from judge.submit.python_check import Findings
 from judge.submit.sites import Site, nearest

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from judge.core.problem import Problem, Source
 from judge.languages import java, kotlin
-from judge.languages.build import identify
+from judge.languages.table import identify
 from judge.submit.domjudge import Domjudge
 from judge.submit.kattis import Kattis, id_in
 from judge.submit.web import Client, Submission

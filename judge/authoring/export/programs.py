@@ -14,9 +14,8 @@ from judge.core.problem import JurySubmission, Problem, Source, programs_of
 from judge.execution.pool import Pool
 from judge.judging.plan import Plan
 from judge.judging.runner import run_all
-from judge.languages.build import identify
 from judge.languages.gather import gather
-from judge.languages.table import files_in
+from judge.languages.table import files_in, identify
 from judge.problems.jury import ANY, FOLDERS
 
 PARTLY = "partially_accepted"

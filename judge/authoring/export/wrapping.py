@@ -12,9 +12,9 @@ from judge.core.model import Style
 from judge.core.problem import Source
 from judge.judging.checkers import protocol
 from judge.judging.checkers.conventions import USES_TESTLIB, styles_of
-from judge.languages.build import identify
 from judge.languages.gather import gather, sources
 from judge.languages.lexing import code_of
+from judge.languages.table import identify
 
 RUN = b'#!/bin/sh\nexec python3 -I "$(dirname "$0")/adapter.py" "$@"\n'
 # The command that builds a program, and the one that runs it. Packages may count on cc, c++ and

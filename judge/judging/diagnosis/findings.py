@@ -11,7 +11,7 @@ from judge.judging.diagnosis import sanitizers
 from judge.judging.diagnosis.many_answers import point_to_checker
 from judge.judging.plan import Plan
 from judge.judging.runner import Event, run_all
-from judge.languages.build import identify
+from judge.languages.table import identify
 
 
 def can_diagnose(source: Source) -> bool:

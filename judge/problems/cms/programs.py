@@ -9,10 +9,10 @@ from judge.core import data
 from judge.core.errors import InputError, JudgeError
 from judge.core.model import MIB
 from judge.core.problem import BuildRules, Source
-from judge.languages.build import identify, tool_for
+from judge.languages.build import tool_for
 from judge.languages.dependencies import local_files
 from judge.languages.lexing import code_of
-from judge.languages.table import by_extension, languages
+from judge.languages.table import by_extension, identify, languages
 from judge.problems.jury import entries
 
 CHECKERS = ("check/checker", "cor/correttore")
