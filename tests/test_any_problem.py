@@ -17,6 +17,10 @@ RISING = {
     + "d = []\nfor x in a: d.append(1 + max([n for n, y in zip(d, a) if y <= x] + [0]))\nprint(max(d))",
     "gen.py": "import random, sys\nseed, n, high = map(int, sys.argv[1:])\nrandom.seed(seed)\nprint(n)\nprint(*[random.randint(1, high) for _ in range(n)])",
 }
+THREE_EQUAL = (
+    "3\n1 1 1\n",
+    "3\n2 2 2\n",
+)  # Which of them depends on the least value that was drawn.
 SUMS = {
     "p/1.in": "2\n2\n1 20\n1\n5\n",
     "p/1.ans": "21\n5\n",
@@ -33,7 +37,7 @@ def found(command, *args, status=1):
 def test_samples_and_a_brute_force_are_enough():
     write(RISING)
     failure = found("stress", "p", "mine.py", "--reference", "brute.py", "--seed", 1)
-    assert (failure["small"], failure["by"]) == ("3\n1 1 1\n", "inferred shape")
+    assert failure["small"] in THREE_EQUAL and failure["by"] == "inferred shape"
     said = judge("stress", "p", "brute.py", "--reference", "mine.py", "--seed", 1, status=1).stdout
     assert "legal only if the shape that was inferred is right" in said and "a[n]:" in said
 
@@ -63,7 +67,7 @@ def test_a_generator_that_repeats_itself_is_drawn_from_and_nothing_of_that_is_sa
     failure = found(
         "stress", "mine.py", "--generator", "gen.py", "--reference", "brute.py", "--save"
     )
-    assert failure["small"] in ("3\n1 1 1\n", "3\n2 2 2\n")  # By the least value that was drawn.
+    assert failure["small"] in THREE_EQUAL
     assert failure["input_file"] is None
     assert not Path("regression").exists()
     write({"gen.py": "print('\\0')", "a.py": "", "b.py": "pass"})

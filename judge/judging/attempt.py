@@ -17,6 +17,7 @@ from judge.judging.checkers.credit import apply_credit
 from judge.judging.diagnosis import sanitizers
 from judge.judging.job import DEFAULT_OUTPUT_MIB, Job, Outcome, Pass
 from judge.languages.invoke import Invocation
+from judge.languages.paths_in_messages import as_shown
 
 # Where the problem sets no output limit, a right output may be this many times its answer's size.
 ANSWER_SIZE_MARGIN = 2
@@ -164,7 +165,7 @@ def _result_of(job: Job, outcome: Outcome) -> Result:
         output=outcome.output,
         excerpts=outcome.excerpts or _input_excerpts(case.input),
         hint=outcome.hint,
-        finding=sanitizers.finding_in(usage.stderr),
+        finding=as_shown(sanitizers.finding_in(usage.stderr), *job.program.copied_from),
         files=outcome.files,
         signal=usage.signal,
     )

@@ -21,7 +21,7 @@ from judge.judging.diagnosis import sanitizers
 from judge.judging.diagnosis.findings import can_diagnose, finding_for
 from judge.judging.plan import Plan, build_solution, hidden_by
 from judge.languages.invoke import lay_files, open_output
-from judge.languages.paths_in_messages import with_users_path
+from judge.languages.paths_in_messages import as_shown
 
 Sink = Callable[[bytes], object]
 STDIN = 0
@@ -145,7 +145,8 @@ def _run(worker: Worker, plan: Plan, given: Data | Keyboard, stdout: Sink, stder
     os.close(error_reader)
     if problem.files.output:
         _show_output_file(launcher.scratch / problem.files.output, stdout)
-    return _result_of(usage, limits, with_users_path(bytes(last_errors), *program.copied_from))
+    result = _result_of(usage, limits, bytes(last_errors))
+    return replace(result, finding=as_shown(result.finding, *program.copied_from))
 
 
 def run_live(pool: Pool, plan: Plan, given: Data | None, stdout: Sink, stderr: Sink) -> Result:

@@ -14,7 +14,7 @@ from judge.languages.compiler import Build, CompileError, Recipe
 from judge.languages.gather import gather, sources
 from judge.languages.graders import grader_for, with_grader
 from judge.languages.library import INCLUDE_FLAG, Library, find_library, with_absolute_includes
-from judge.languages.paths_in_messages import path_to_show, with_users_path
+from judge.languages.paths_in_messages import as_shown, path_to_show
 from judge.languages.program import Program
 from judge.languages.table import Language, identify
 from judge.languages.tools import find_tool
@@ -103,10 +103,6 @@ def _recipe(
     )
 
 
-def _as_shown(message: str, source: Source, recipe: Recipe) -> str:
-    return os.fsdecode(with_users_path(os.fsencode(message), recipe.entry, path_to_show(source)))
-
-
 def _compiled(
     worker: Worker, source: Source, recipe: Recipe, library: Library, hidden: tuple[str, ...]
 ) -> Build:
@@ -123,7 +119,8 @@ def _compiled(
     except CompileError as error:
         if first and not first.folder.is_dir():
             raise JudgeError("the cache was deleted during a build; run again") from None
-        words = _as_shown(_encoding_hint(recipe.files, language) + str(error), source, recipe)
+        words = _encoding_hint(recipe.files, language) + str(error)
+        words = as_shown(words, recipe.entry, path_to_show(source))
         hints = (
             [*library.refused]
             if re.search("Permission denied|No such file|not found for module", words)
@@ -169,7 +166,7 @@ def build(
             if name in reads or (is_folder and Path(name).suffix not in language.extensions)
         ),
         stack_mib=source.options.stack_mib,
-        warnings=_as_shown(made.warnings, source, recipe),
+        warnings=as_shown(made.warnings, recipe.entry, path_to_show(source)),
         copied_from=(recipe.entry, path_to_show(source)),
     )
 

@@ -15,9 +15,12 @@ def path_to_show(source: Source) -> str:
 
 
 def with_users_path(message: bytes, name: str, path: str) -> bytes:
-    """`name` is that of the copy, which may have a folder of the judge's before it."""
-    if not path or not name:
+    """`name` is that of the copy."""
+    if not path:
         return message
-    folder = rb"(?:\./|/\S*?/judge-[0-9a-f]{16}/(?:\./)?)?"
-    pattern = rb"""(?<![^\s"'(])""" + folder + re.escape(os.fsencode(name)) + PLACE
+    pattern = rb"""(?<![^\s"'(])(?:\./)?""" + re.escape(os.fsencode(name)) + PLACE
     return re.sub(pattern, lambda _: os.fsencode(path), message)
+
+
+def as_shown(message: str, name: str, path: str) -> str:
+    return os.fsdecode(with_users_path(os.fsencode(message), name, path))
