@@ -4,7 +4,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from support import document, judge, need, write
+from support import document, judge, need, need_python, write
 
 from judge.core.problem import Source
 from judge.shapes import shape_parser
@@ -57,6 +57,13 @@ def test_an_input_on_which_the_reference_finds_no_answer_blames_nobody(nothing):
     assert document("stress", "p", "mine.py", *RUN, 80, status=0)["dropped"] > 0
     write({"p/shape.txt": "n: 1..3\na[n]: 1..4"})
     assert failure("mine.py", 80)["input"] == "1\n1\n"
+
+
+def test_a_reference_that_needs_the_chosen_python_runs_under_it():
+    need_python("pypy3")
+    write(SUMS | {"brute.py": "import __pypy__\n" + SUMS["brute.py"], "mine.py": "print(6)"})
+    assert failure("mine.py", 40, "--python", "pypy3")["verdict"] == "WA"
+    assert "__pypy__" in judge("stress", "p", "mine.py", *RUN, 40, status=3).stdout
 
 
 def test_minus_one_is_no_answer_where_the_statement_promises_one():

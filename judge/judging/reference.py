@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from judge.core.model import Comparison, helper_limits
+from judge.core.model import Comparison, Tool, helper_limits
 from judge.core.problem import Case, Problem, Source
 from judge.execution.pool import Pool, Worker
 from judge.judging.batch import run_on
@@ -30,8 +30,17 @@ def like_stored(problem: Problem, name: str, given: bytes = b"") -> Case:
 
 
 class Reference:
-    def __init__(self, pool: Pool, problem: Problem, source: Source, *, warm: bool = False) -> None:
-        program = pool.call(partial(build_helper, role="reference", rules=problem.build), source)
+    def __init__(
+        self,
+        pool: Pool,
+        problem: Problem,
+        source: Source,
+        *,
+        warm: bool = False,
+        python: Tool | None = None,
+    ) -> None:
+        build = partial(build_helper, role="reference", rules=problem.build, python=python)
+        program = pool.call(build, source)
         seconds = max(LEAST_SECONDS, TIME_LIMIT_FACTOR * problem.limits.cpu_seconds)
         limits = helper_limits(seconds)
         self.how = Invocation(program, limits, warm=warm)

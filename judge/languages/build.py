@@ -172,10 +172,14 @@ def build(
 
 
 def build_helper(
-    worker: Worker, source: Source, role: str, rules: BuildRules | None = None
+    worker: Worker,
+    source: Source,
+    role: str,
+    rules: BuildRules | None = None,
+    python: Tool | None = None,
 ) -> Program:
     """Build a checker, generator or the like, whose failure is the judge's."""
     try:
-        return build(worker, source, rules=rules)
+        return build(worker, source, python, rules=rules)
     except CompileError as error:
         raise JudgeError(f"the {role} {source.name} does not compile:\n{error}") from None

@@ -21,6 +21,7 @@ from judge.judging.job import Job, Rules
 from judge.judging.plan import Plan, build_solution, rules_for
 from judge.judging.reference import Reference, like_stored
 from judge.judging.validation import Validator
+from judge.languages import pythons
 from judge.languages.gather import gather
 from judge.languages.program import Program
 from judge.languages.table import identify
@@ -92,6 +93,8 @@ class StressSetup:
         self.trusts_generator = generator_answers and not reference
         source = _choose_reference(plan, reference, needed=not generator_answers)
         self.reference = Reference(pool, problem, source, warm=plan.warm) if source else None
+        self._reference_source = source
+        self._plan = plan
         self.validator = Validator(pool, problem)
         rules = replace(pool.call(rules_for, problem), warm=plan.warm, transcript=plan.transcript)
         has_answers = bool(source or generator_answers)
@@ -107,6 +110,17 @@ class StressSetup:
         self.usual_answers = None if is_sure else UsualAnswers(problem.cases, unread)
         self.capacity = Capacity()
         self.small_drawn_seconds: float = SMALL_DRAWN_SECONDS
+
+    def reference_under_chosen_python(self) -> Reference | None:
+        """It usually runs under the judge's own, but may have been written for that of --python."""
+        source = self._reference_source
+        python = self._plan.python
+        if not source or not identify(source).is_python or python in (None, pythons.current()):
+            return None
+        try:
+            return Reference(self.pool, self.problem, source, warm=self._plan.warm, python=python)
+        except JudgeError:
+            return None
 
     def use_sanitized(self, program: Program) -> None:
         self.plain_job = self.job

@@ -166,6 +166,7 @@ class StressRun:
 
     def _run_stages(self) -> Confirmed | None:
         suspect = self.stored.first_failure()
+        self.search.renew_runner()  # The reference may now run under another Python.
         if suspect and (found := self.search.confirm(suspect)):
             return found
         share = GENERATOR_SHARE if self.shape else 1

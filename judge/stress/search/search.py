@@ -64,7 +64,7 @@ class Search:
         return None
 
     def renew_runner(self) -> None:
-        """After the setup has changed its program."""
+        """After the setup has changed one of its programs."""
         self.runner = RoundRunner(self.setup)
 
     @property

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
 from dataclasses import replace
+from typing import NamedTuple
 
 from judge.core import data
 from judge.core.compare import compare
@@ -24,6 +25,13 @@ REFERENCE_SHARE = 0.15
 PROGRAM_SHARE = 0.25
 MOST_REFERENCE_SECONDS = 1  # For one case: a brute force may never answer it.
 TOO_MUCH = "it is beyond the reference"
+
+
+class _Tested(NamedTuple):
+    """With neither, every case was too much for the reference."""
+
+    has_passed: bool
+    fault: Trial | None = None
 
 
 def _candidate(case: Case) -> Candidate:
@@ -64,18 +72,37 @@ class StoredCases:
         # What a reference prints in one pass of several says nothing by itself.
         if not self.setup.reference or not answered or self.setup.problem.passes > 1:
             return None
-        is_tested = False
-        with closing(self._trials(self._try_reference, answered, REFERENCE_SHARE)) as trials:
+        tested = self._test_reference(answered)
+        if not tested.has_passed:
+            tested = self._test_under_chosen_python(answered) or tested
+        if not tested.has_passed and not tested.fault:
+            note("the stored cases are too much for the reference, so it is trusted untested")
+        return tested.fault
+
+    def _test_reference(self, cases: Sequence[Case]) -> _Tested:
+        has_passed = False
+        with closing(self._trials(self._try_reference, cases, REFERENCE_SHARE)) as trials:
             for trial in trials:
                 if trial.is_failure:
-                    return trial
+                    return _Tested(has_passed=False, fault=trial)
                 if not trial.why_dropped:
-                    is_tested = True
+                    has_passed = True
                 elif len(trial.candidate.input) > LARGE_BYTES:  # The rest are larger still.
                     break
-        if not is_tested:
-            note("the stored cases are too much for the reference, so it is trusted untested")
-        return None
+        return _Tested(has_passed)
+
+    def _test_under_chosen_python(self, cases: Sequence[Case]) -> _Tested | None:
+        """If it passes there, it stays there."""
+        usual = self.setup.reference
+        if not (other := self.setup.reference_under_chosen_python()):
+            return None
+        self.setup.reference = other
+        tested = self._test_reference(cases)
+        if not tested.has_passed:
+            self.setup.reference = usual
+            return None
+        note(f"the reference passes only under {other.how.program.tool.label}, so it runs there")
+        return tested
 
     def _failure_of_program(self) -> Trial | None:
         trials = self._trials(self._try_program, self.cases, PROGRAM_SHARE, every_sample=True)
