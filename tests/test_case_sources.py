@@ -45,6 +45,6 @@ def climb(jobs):
 
 def test_a_source_sees_every_run_in_order_and_learns_between_rounds():
     write({"brute.py": "print(2 * int(input()))", "mine.py": "print(int(input()) << 1)"})
-    bases = [0] * 10 + [18] * 40 + [134] * 10
+    bases = [0] * 10 + [18] * 30 + [114] * 20
     expected = [(index, 2 * (base + index)) for index, base in enumerate(bases)]
     assert climb(1) == climb(3) == expected
