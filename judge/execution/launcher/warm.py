@@ -16,8 +16,9 @@ if TYPE_CHECKING:
 
 # Importing these leaves no trace but the import, so it is done once and not in every case.
 PURE = frozenset(
-    """array bisect collections copy dataclasses decimal enum fractions functools heapq io itertools
-    json math operator random re statistics string threading typing""".split()
+    """array bisect cmath collections copy dataclasses datetime decimal enum fractions functools
+    heapq inspect io itertools json math operator pprint queue random re statistics string
+    threading traceback types typing""".split()
 )
 WARM_UPS = 10
 CODECS = ("utf", "ascii", "latin")
