@@ -247,6 +247,13 @@ READ_WHOLLY = {
         ["3"],
         "n: 1..500",
     ),
+    "distinct ends, and a weight that is free": (
+        "The first line has n and m (2 <= n, m <= 50). Each of the next m lines has three integers "
+        "p, q and c (1 <= p, q <= n, 0 <= c <= 99): two distinct towns, and a toll. "
+        "Each pair of towns is listed exactly once.",
+        ["3 2/1 2 7/2 3 9"],
+        "n: 2..50, m: 2..50; repeat m:; p: 1..n, q: 1..n, c: 0..99; where p != q; where simple(p, q)",
+    ),
     "a divisor": (
         "The only line has two integers n and k (1 <= k <= n <= 60, k is a divisor of n).",
         ["6 3"],

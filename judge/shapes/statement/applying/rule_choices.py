@@ -96,6 +96,9 @@ def _all_differ(subject: Subject, fields: Sequence[Field]) -> list[Placed]:
 def _distinct(subject: Subject) -> Choices:
     lists = subject.lists()
     singles = [field for field in subject.singles() if field not in subject.shape.counts]
+    for ends in subject.edge_lists():
+        if set(ends) <= set(singles):  # In "distinct towns p and q, and a cost c", c is free.
+            singles = list(ends)
     are_alike = len({field.is_number for field in singles}) == 1
     is_one_row = len({subject.shape.repeat_of[field] for field in singles}) == 1
     if len(singles) > 1 and are_alike and is_one_row and not subject.is_from_story:

@@ -323,7 +323,7 @@ GRAPHS = (
         r"(?:at most|{NO} .{0,20}?more than|only) one \w+ .{0,40}?(?:between|connect).*",
         r"(?:between )?{ANY_TWO} .{0,60}?(?:at most|more than) (?:one|once).*",
         r"no (?:pair|edge|road).{0,40}?(?:twice|more than once)",
-        r"(?:pair|edge|road) .{0,40}?at most once",
+        r"(?:pair|edge|road) .{0,40}?(?:at most|only|(?:listed|given) exactly) once",
         r"no (?:two|pairs? of) .{0,40}?by more than one \w+",
     ),
     Phrasing(rule("acyclic"), r"acyclic|\bDAG\b", r"{NO} (?:\w+ ){0,3}cycles?"),
