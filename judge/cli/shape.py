@@ -14,7 +14,7 @@ from judge.core.files import write_files
 from judge.core.model import Data
 from judge.core.problem import Problem
 from judge.judging.settings import Settings
-from judge.problems import loading
+from judge.problems import formats, loading
 from judge.problems.reading_of import reading_of
 from judge.problems.shape_of import examples_among, saved_shape, stored_inputs
 from judge.problems.statement_of import statement_of
@@ -60,7 +60,7 @@ def _generated(settings: Settings, problem: Problem, command: str) -> list[bytes
 
 
 def _is_input(word: str) -> bool:
-    is_archive = word.lower().endswith(loading.ARCHIVES)
+    is_archive = word.lower().endswith(formats.ARCHIVES)
     return word == "-" or (os.path.isfile(word) and not is_archive and not loading.is_program(word))
 
 

@@ -12,7 +12,7 @@ from judge.core.errors import InputError
 from judge.execution.pool import Pool
 from judge.judging.settings import Settings, helper
 from judge.languages.table import identify
-from judge.problems import loading
+from judge.problems import formats, loading
 from judge.report import console, text
 
 
@@ -35,7 +35,7 @@ def add(words: tuple[str, ...], reference: str | None) -> None:
     is_data = (
         is_data
         and not loading.is_program(words[0])
-        and not words[0].lower().endswith(loading.ARCHIVES)
+        and not words[0].lower().endswith(formats.ARCHIVES)
     )
     name, files = (
         (None, words) if len(words) == 1 or (len(words) == 2 and is_data) else (words[0], words[1:])

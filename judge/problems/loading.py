@@ -11,44 +11,47 @@ from judge.core.errors import InputError
 from judge.core.model import NormalizedFile
 from judge.core.problem import Problem
 from judge.languages.table import by_extension, is_executable
-from judge.problems import cms, plain, workspace
+from judge.problems import cms, formats, plain, workspace
 
-ARCHIVES = (".zip", ".kpp")
 EDITED = "CRLF, a BOM, UTF-16 or no final newline"
 ANOTHER_ATTEMPT = r"(?:(?<!\d)\d+|[-_. ][^/]*)"
-SETTINGS = ("problem.toml", "problem.xml")
+
+
+def _own(folder: Path, *, raw: bool) -> Problem:
+    problem = workspace.load(folder, raw=raw)
+    if not formats.is_polygon(folder):
+        return problem
+    unread = f"{problem.id}: problem.xml is not read, since there is a problem.toml"
+    return replace(problem, notes=(*problem.notes, unread))
 
 
 def _by_its_settings(folder: Path, *, raw: bool) -> Problem:
     """A workspace's problem, or one from Polygon or CMS, which may lie in a workspace too."""
-    if cms.is_task(folder) and not any((folder / name).exists() for name in SETTINGS):
-        return cms.load(folder, raw=raw)
-    if not (folder / "problem.xml").is_file():
-        return workspace.load(folder, raw=raw)
-    if (folder / "problem.toml").exists():
-        problem = workspace.load(folder, raw=raw)
-        unread = f"{problem.id}: problem.xml is not read, since there is a problem.toml"
-        return replace(problem, notes=(*problem.notes, unread))
-    from judge.problems.polygon import package
+    if formats.is_own(folder):
+        return _own(folder, raw=raw)
+    if formats.is_polygon(folder):
+        from judge.problems.polygon import package
 
-    return package.load(folder, raw=raw)
+        return package.load(folder, raw=raw)
+    if cms.is_task(folder):
+        return cms.load(folder, raw=raw)
+    return workspace.load(folder, raw=raw)
 
 
 def _from_path(path: Path, *, raw: bool) -> Problem:
     if path.is_file():
-        if path.suffix.lower() not in ARCHIVES:
+        if not formats.is_archive(path):
             raise InputError(f"{path} is a file, and neither a problem nor a program")
         from judge.problems.archive import unpacked
 
         problem = _from_path(unpacked(path), raw=raw)
         return replace(problem, id=path.stem, regression=None, private=(path.resolve(),))
     folder = Path(os.path.abspath(path))
-    if any((folder / name).exists() for name in ("problem.yaml", "data/secret")):
+    if formats.is_icpc(folder):
         from judge.problems.icpc import package
 
         return package.load(folder)
-    has_settings = cms.is_task(folder) or any((folder / name).exists() for name in SETTINGS)
-    if has_settings or folder.parent.name == "testdata":
+    if formats.has_settings(folder) or folder.parent.name == "testdata":
         return _by_its_settings(folder, raw=raw)
     if (folder / "contest.xml").is_file() and any(folder.glob("problems/*/problem.xml")):
         raise InputError(f"{path} is a contest, not a problem; name one of those in its problems/")
@@ -73,7 +76,7 @@ def with_notice(problem: Problem) -> Problem:
 def is_program(name: str | Path, language: str | None = None) -> bool:
     """Is this word, where a problem could stand, a source file?"""
     path = Path(name)
-    if path.suffix.lower() in ARCHIVES or name in workspace.problems() or path.is_dir():
+    if formats.is_archive(path) or name in workspace.problems() or path.is_dir():
         return False
     return bool(by_extension(path) or (path.is_file() and (language or is_executable(path))))
 
@@ -98,7 +101,7 @@ def exists(name: str) -> bool:
     own = {
         key: f for key, f in known.items() if f.is_dir() and not f.is_relative_to(folders.BUNDLED)
     }
-    path_like = "/" in name or name.lower().endswith(ARCHIVES)
+    path_like = "/" in name or name.lower().endswith(formats.ARCHIVES)
     return path_like or name in known or os.path.isdir(name) or bool(_starting_with(name, own))
 
 
@@ -157,9 +160,8 @@ def _recorded(file: Path) -> Path | None:
     own, by_name = _received_files(file)
     if own in by_name:
         return by_name[own]
-    marks = "problem.toml", "problem.yaml", "problem.xml", *cms.SETTINGS
     near = file.with_suffix(""), *file.parents[:4]
-    return next((f for f in near if any(os.path.isfile(f / mark) for mark in marks)), None)
+    return next(filter(formats.has_settings, near), None)
 
 
 def _found_for(file: Path, *, raw: bool) -> Problem | None:

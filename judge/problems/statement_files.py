@@ -7,10 +7,9 @@ from judge.core import data, folders
 from judge.core.errors import InputError
 from judge.core.model import MIB
 from judge.core.problem import SHAPE_FILE, Problem
-from judge.problems import cms
+from judge.problems import formats
 
 SUFFIXES = (".md", ".txt", ".html", ".tex")
-PACKAGE_FILES = ("problem.yaml", "data/secret", "problem.xml")
 # Where the ICPC format, Polygon and CMS keep statements, without their suffixes.
 PACKAGE_PLACES = (
     "statement/*",
@@ -27,9 +26,9 @@ MOST_INPUTS = 50
 
 def is_package(problem: Problem) -> bool:
     root = problem.root
-    if _has_no_folder(problem) or (root / "problem.toml").exists():
+    if _has_no_folder(problem) or formats.is_own(root):
         return False
-    return any((root / name).exists() for name in PACKAGE_FILES) or cms.is_task(root)
+    return formats.is_package(root)
 
 
 def is_bundled(problem: Problem) -> bool:

@@ -17,22 +17,20 @@ from judge.execution.pool import Pool
 from judge.judging.plan import rules_for
 from judge.judging.preparation import prepare_problem
 from judge.judging.settings import Settings
-from judge.problems import cms, loading, plain, workspace
+from judge.problems import formats, loading, plain, workspace
 from judge.training import points
 from judge.training.contest import BUNDLED, Contest, Entry, checked_name, existing, read
 from judge.training.store import transaction
 
 LABELS = [*string.ascii_uppercase, *map("".join, product(string.ascii_uppercase, repeat=2))]
 USUAL_PENALTY = 20
-MARKS = "problem.toml", "problem.yaml", "data/secret", "problem.xml"
 
 
 def _expanded(word: str) -> list[str | Path]:
     """A folder of packages or problems stands for each of them."""
 
     def is_problem(path: Path) -> bool:
-        is_archive = path.suffix.lower() in loading.ARCHIVES
-        return is_archive or cms.is_task(path) or any(os.path.exists(path / mark) for mark in MARKS)
+        return formats.is_archive(path) or formats.has_settings(path)
 
     folder = Path(word)
     if word in workspace.problems() or not folder.is_dir() or is_problem(folder):

@@ -1,5 +1,6 @@
 """Tasks in the Italian format, which CMS imports and task-maker builds."""
 
+import os
 from pathlib import Path
 
 from judge.core.problem import Problem
@@ -10,9 +11,9 @@ SETTINGS = ("task.yaml", "task.yml", "task.yaml.orig")
 def settings_file(folder: Path) -> Path | None:
     """task.yaml or, in the older layout, the file beside the folder that is named after it."""
     choices = [folder / name for name in SETTINGS]
-    if (folder / "gen" / "GEN").is_file() or (folder / "input" / "input0.txt").is_file():
+    if os.path.isfile(folder / "gen/GEN") or os.path.isfile(folder / "input/input0.txt"):
         choices.append(folder.parent / f"{folder.name}.yaml")
-    return next(filter(Path.is_file, choices), None)
+    return next(filter(os.path.isfile, choices), None)
 
 
 def is_task(folder: Path) -> bool:

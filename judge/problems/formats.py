@@ -1,0 +1,37 @@
+"""Telling from its files which format a problem's folder is in."""
+
+import os
+from pathlib import Path
+
+from judge.problems import cms
+
+ARCHIVES = (".zip", ".kpp")
+
+
+def _has(folder: Path, *names: str) -> bool:
+    return any(os.path.exists(folder / name) for name in names)
+
+
+def is_archive(path: Path) -> bool:
+    return path.suffix.lower() in ARCHIVES
+
+
+def is_own(folder: Path) -> bool:
+    return _has(folder, "problem.toml")
+
+
+def is_icpc(folder: Path) -> bool:
+    return _has(folder, "problem.yaml", "data/secret")
+
+
+def is_polygon(folder: Path) -> bool:
+    return _has(folder, "problem.xml")
+
+
+def is_package(folder: Path) -> bool:
+    """Is it in another system's format, and one that the judge reads?"""
+    return is_icpc(folder) or is_polygon(folder) or cms.is_task(folder)
+
+
+def has_settings(folder: Path) -> bool:
+    return is_own(folder) or is_package(folder)
