@@ -11,8 +11,9 @@ from judge.core.errors import InputError
 from judge.core.model import NormalizedFile
 from judge.core.problem import Problem
 from judge.languages.table import by_extension, is_executable
-from judge.problems import cms, formats, plain, workspace
+from judge.problems import cms, formats, plain, unread_layouts, workspace
 
+FOLDERS_ABOVE = 4  # A source may lie so deep in its problem, as in submissions/accepted/big/.
 EDITED = "CRLF, a BOM, UTF-16 or no final newline"
 ANOTHER_ATTEMPT = r"(?:(?<!\d)\d+|[-_. ][^/]*)"
 
@@ -35,7 +36,13 @@ def _by_its_settings(folder: Path, *, raw: bool) -> Problem:
         return package.load(folder, raw=raw)
     if cms.is_task(folder):
         return cms.load(folder, raw=raw)
+    unread_layouts.refuse_if_unread(folder)
     return workspace.load(folder, raw=raw)
+
+
+def _bare(folder: Path, *, raw: bool) -> Problem:
+    unread_layouts.refuse_if_unread(folder)
+    return replace(plain.load(folder, raw=raw), notes=unread_layouts.notes_on_unread(folder))
 
 
 def _from_path(path: Path, *, raw: bool) -> Problem:
@@ -59,7 +66,7 @@ def _from_path(path: Path, *, raw: bool) -> Problem:
         raise InputError(
             f"{path} is a workspace, not a problem; name one of those in its testdata/"
         )
-    return plain.load(folder, raw=raw)
+    return _bare(folder, raw=raw)
 
 
 def with_notice(problem: Problem) -> Problem:
@@ -160,8 +167,17 @@ def _recorded(file: Path) -> Path | None:
     own, by_name = _received_files(file)
     if own in by_name:
         return by_name[own]
-    near = file.with_suffix(""), *file.parents[:4]
+    near = file.with_suffix(""), *file.parents[:FOLDERS_ABOVE]
     return next(filter(formats.has_settings, near), None)
+
+
+def _of_loose_cases(problem: Problem, file: Path) -> Problem:
+    """`problem` has the cases beside `file`, or in the folder that is named like it."""
+    own_folder = file.with_suffix("")
+    unread_layouts.refuse_if_unread(own_folder)
+    unread_layouts.refuse_if_unread(file.parent)
+    notes = unread_layouts.notes_on_unread(own_folder if own_folder.is_dir() else file.parent)
+    return with_notice(replace(problem, notes=(*problem.notes, *notes)))
 
 
 def _found_for(file: Path, *, raw: bool) -> Problem | None:
@@ -174,7 +190,7 @@ def _found_for(file: Path, *, raw: bool) -> Problem | None:
         return with_notice(_from_path(folder, raw=raw))
     named_after, in_folder = problems_beside(file, raw=raw)
     if named_after:
-        return with_notice(named_after)
+        return _of_loose_cases(named_after, file)
     if folder := _of_first_attempt(file):
         return with_notice(_from_path(folder, raw=raw))
     known = workspace.problems(file.parent if workspace.find(file.parent) else None)
@@ -182,7 +198,9 @@ def _found_for(file: Path, *, raw: bool) -> Problem | None:
     if not (choices := _named_like(file.stem, known) + here):
         return None
     name = _only(shown, choices)
-    return with_notice(in_folder or _by_its_settings(known[name], raw=raw))
+    if in_folder:
+        return _of_loose_cases(in_folder, file)
+    return with_notice(_by_its_settings(known[name], raw=raw))
 
 
 def find_for(file: Path, *, raw: bool = False) -> Problem | None:
@@ -196,6 +214,8 @@ def find_for(file: Path, *, raw: bool = False) -> Problem | None:
 def load_for(file: Path, *, raw: bool = False) -> Problem:
     if problem := find_for(file, raw=raw):
         return problem
+    for folder in Path(os.path.abspath(file)).parents[:FOLDERS_ABOVE]:
+        unread_layouts.refuse_if_unread(folder)
     why = "no problem has its name, and no cases lie beside it"
     fix = f"name the problem before it, or give it a case: judge add {file} INPUT ANSWER"
     raise InputError(f"{file}: {why}; {fix}")

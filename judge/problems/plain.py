@@ -105,22 +105,10 @@ def case_folder(folder: Path) -> Path:
     return inner[0] if len(inner) == 1 and not beside else folder
 
 
-def unused_checkers(folder: Path) -> tuple[str, ...]:
-    """A note on each file that is named like a checker."""
-    names = [f.name for f in folder.glob("check*.*") if f.stem in ("check", "checker")]
-    return tuple(f"{folder.name} has {name}; it is used only with --checker" for name in names)
-
-
 def load(folder: Path, *, raw: bool) -> Problem:
     root = case_folder(folder)
     cases = find_cases(root, raw=raw)
     if not cases:
         names = "1.in with 1.ans or 1.out, or input1.txt with output1.txt"
         raise InputError(f"{folder} has no cases; they are pairs of files such as {names}")
-    return Problem(
-        folder.name,
-        folder,
-        cases=tuple(cases),
-        regression=root / "regression",
-        notes=unused_checkers(folder),
-    )
+    return Problem(folder.name, folder, cases=tuple(cases), regression=root / "regression")

@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 from judge.core.errors import InputError
 from judge.core.model import MIB, Limits
 from judge.core.problem import About, Credit, FileRules, Problem, Scoring
-from judge.problems import plain
+from judge.problems import unread_layouts
 from judge.problems.polygon import points, programs, solutions, testset
 from judge.problems.polygon.descriptor import Descriptor
 
@@ -108,5 +108,5 @@ def load(root: Path, *, raw: bool) -> Problem:
         xml.notes.append("problem.xml has no Polygon testset; cases are found by their names")
     if not main and any(case.answer is None for case in found.cases):
         xml.notes += [why for why in problem.programs.skipped if "the main solution" in why]
-    unused = () if xml.all("checker") else plain.unused_checkers(root)
+    unused = () if xml.all("checker") else unread_layouts.unused_checkers(root)
     return replace(problem, notes=(*(f"{root.name}: {note}" for note in xml.notes), *unused))
