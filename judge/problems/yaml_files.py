@@ -56,10 +56,10 @@ def as_table(value: Any, where: object) -> Table:
     return {str(key): item for key, item in (value or {}).items() if item is not None}
 
 
-def read_yaml(path: Path, edit: Callable[[str], str] = str) -> Table:
-    """The file's settings; none if it is absent."""
+def yaml_content(path: Path, edit: Callable[[str], str] = str) -> Any:
+    """None if the file is absent."""
     try:
-        content = yaml.load(edit(data.read_text(path)), _BoundedLoader) if path.is_file() else None
+        return yaml.load(edit(data.read_text(path)), _BoundedLoader) if path.is_file() else None
     except RecursionError:
         raise InputError(f"{path}: nested more than {MOST_DEPTH} deep, the limit") from None
     except OverflowError:
@@ -67,4 +67,8 @@ def read_yaml(path: Path, edit: Callable[[str], str] = str) -> Table:
         raise InputError(f"{path}: with its aliases written out, it is {limit}") from None
     except (yaml.YAMLError, ValueError) as error:
         raise InputError(f"{path}: not valid YAML: {' '.join(str(error).split())}") from None
-    return as_table(content, path)
+
+
+def read_yaml(path: Path, edit: Callable[[str], str] = str) -> Table:
+    """The file's settings; none if it is absent."""
+    return as_table(yaml_content(path, edit), path)

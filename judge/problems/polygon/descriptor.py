@@ -11,22 +11,28 @@ from judge.core.errors import InputError
 PROLOG = re.compile(r"<\?xml[^<>]*>|<!DOCTYPE[^<>\[]*>")
 
 
+def read_xml(file: Path) -> Element:
+    """An element that holds all that is in the file."""
+    text = PROLOG.sub(lambda m: "\n" * m[0].count("\n"), data.read_text(file), 2)
+    if "<!ENTITY" in text:
+        raise InputError(f"{file}: it declares XML entities, which are not read")
+    try:
+        # Inside an element nothing can be declared, and a few bare tags are a document too.
+        top = fromstring(f"<file>{text}</file>")
+    except ParseError as error:
+        where = f"{file}:{error.position[0]}"
+        raise InputError(f"{where}: not valid XML: {ErrorString(error.code)}") from None
+    if not len(top):
+        raise InputError(f"{file}: it is empty, or not XML")
+    return top
+
+
 class Descriptor:
     def __init__(self, root: Path) -> None:
         renamed = root / "problem.xml.polygon"  # PCMS puts a problem.xml of its own beside it.
         self.root, self.file = root, renamed if renamed.is_file() else root / "problem.xml"
         self.notes: list[str] = []
-        text = PROLOG.sub(lambda m: "\n" * m[0].count("\n"), data.read_text(self.file), 2)
-        if "<!ENTITY" in text:
-            raise self.error("it declares XML entities, which are not read")
-        try:
-            # Inside an element nothing can be declared, and a few bare tags are a document too.
-            self.top = fromstring(f"<file>{text}</file>")
-        except ParseError as error:
-            where = f"{self.file}:{error.position[0]}"
-            raise InputError(f"{where}: not valid XML: {ErrorString(error.code)}") from None
-        if not len(self.top):
-            raise self.error("it is empty, or not XML")
+        self.top = read_xml(self.file)
 
     def error(self, why: str) -> InputError:
         return InputError(f"{self.file}: {why}")
