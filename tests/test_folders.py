@@ -84,7 +84,7 @@ def test_a_workspace_saved_on_windows(here):
 
 
 def test_a_workspace_is_not_taken_for_one_problem():
-    assert "is a workspace" in refusal("test", ROOT)
+    assert "is a folder of problems" in refusal("export", ROOT, "--out", "out")
 
 
 def test_an_input_without_an_answer_is_no_pass(hello):

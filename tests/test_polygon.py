@@ -351,8 +351,3 @@ def test_added_cases_run_too_and_a_workspace_knows_the_package():
 def test_an_emptied_problem_xml_does_not_pass_on_the_tests_that_are_left():
     package(files={"p/problem.xml": "", "p/tests/01.a": "3\n"})
     assert "it is empty" in refusal("test", "p", "sum.py")
-
-
-def test_a_contest_is_not_taken_for_one_problem():
-    write({"c/contest.xml": "<contest/>", "c/problems/a/problem.xml": "", "sum.py": SUM})
-    assert "is a contest" in refusal("test", "c", "sum.py")

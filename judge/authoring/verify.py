@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from judge.core.errors import JudgeError
+from judge.core.errors import InputError, JudgeError
 from judge.core.model import Result, Run, Verdict
 from judge.core.notes import Progress, note
 from judge.core.problem import Case, Expectation, Problem, Source, made
@@ -170,7 +170,7 @@ def _plan(
     )
 
 
-def verify(
+def verify_problem(
     pool: Pool, problem: Problem, settings: Settings, progress: Progress, *, all_cases: bool
 ) -> Iterator[Finding]:
     for remark in problem.programs.skipped:
@@ -188,3 +188,13 @@ def verify(
     plans = for_each_python(plans, pythons.choose(settings.python))
     for plan, run in zip(plans, run_all(pool, plans, progress), strict=True):
         yield _judged(run, rules[plan.source], cases)
+
+
+def verify_in_contest(
+    pool: Pool, problem: Problem, settings: Settings, progress: Progress, *, all_cases: bool
+) -> Iterator[Finding]:
+    """A problem that cannot be used is a finding, and the others are still checked."""
+    try:
+        yield from verify_problem(pool, problem, settings, progress, all_cases=all_cases)
+    except (InputError, JudgeError) as error:
+        yield Finding(subject="problem", ok=False, detail=str(error))

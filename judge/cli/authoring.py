@@ -12,8 +12,7 @@ import click
 
 from judge.authoring import scaffold
 from judge.authoring.starters import Role, add_starter
-from judge.authoring.verify import Finding
-from judge.authoring.verify import verify as findings_of
+from judge.authoring.verify import Finding, verify_in_contest, verify_problem
 from judge.cli import JUDGE_FAILED, REJECTED, options
 from judge.core import data
 from judge.core.errors import InputError, JudgeError
@@ -190,7 +189,9 @@ def verify(problem: str | None, *, as_json: bool, all_cases: bool, **chosen: Any
     """Check that data is legal, references pass and wrong programs fail."""
     settings, found = Settings(**chosen), list[tuple[str, Finding]]()
     with settings.pool() as pool:
-        for each in planning.problems_for(problem, settings):
+        members = loading.members_of(problem)
+        findings_of = verify_in_contest if members else verify_problem
+        for each in planning.problems_for(problem, members, settings):
             for finding in findings_of(pool, each, settings, console.progress, all_cases=all_cases):
                 found.append((each.id, finding))
                 if not as_json:

@@ -19,8 +19,9 @@ from judge.languages import pythons
 from judge.problems import loading
 from judge.report import console, structured, text
 
-# A report has a command for every failure, and finding an interpreter reads many folders.
+# A report has a command for every failure, and these two read many folders.
 _spec_for = functools.cache(pythons.spec_for)
+_members_of = functools.cache(loading.members_of)
 
 
 @frozen
@@ -36,7 +37,8 @@ class Request:
     def _arguments_for(self, run: Run) -> list[str]:
         if self.problem and loading.is_program(self.problem, self.settings.language):
             return [run.submission]
-        problem = self.problem or run.problem
+        in_contest = (each.path for each in _members_of(self.problem) if each.name == run.problem)
+        problem = str(next(in_contest, self.problem or run.problem))
         return [problem, run.submission] if self.files else [problem]
 
     def again(self, run: Run, name: str) -> str:
@@ -72,7 +74,7 @@ class Request:
             console.say(structured.as_json(runs))
             return
         if folders:
-            console.say(text.grid(runs))
+            console.say(text.grids(runs))
         if matrix := text.matrix(runs):
             console.say("\n" + matrix)
 

@@ -23,7 +23,10 @@ from judge.problems import loading
 
 
 def load_problems(names: Sequence[str], settings: Settings) -> list[Problem]:
-    problems = [loading.load(name, raw=settings.raw) for name in names]
+    problems = []
+    for name in names:
+        paths: list[str | Path] = [member.path for member in loading.members_of(name)]
+        problems += [loading.load(each, raw=settings.raw) for each in paths or [name]]
     for name, times in Counter(problem.id for problem in problems).items():
         if times > 1:
             raise InputError(f"{times} of the problems are called {name}; each needs its own name")

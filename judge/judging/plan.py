@@ -51,6 +51,7 @@ class Plan:
     stop: StopRule = never
     skips_lost: bool = True  # A case that can no longer change the score is not run.
     keeps_stderr: bool = False
+    fault: str = ""  # Why the problem cannot be judged. The run is then JE.
     explains: bool = False  # Note the compiler's warnings, and keep the first failure's files.
 
 
@@ -58,7 +59,7 @@ def for_each_python(plans: Iterable[Plan], pythons: Sequence[Tool]) -> list[Plan
     """The plans, with that of a Python source repeated for each interpreter."""
     repeated: list[Plan] = []
     for plan in plans:
-        if identify(plan.source).is_python:
+        if not plan.fault and identify(plan.source).is_python:
             repeated += [replace(plan, python=python) for python in pythons]
         else:
             repeated.append(replace(plan, python=None))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from judge.core.errors import InputError
+from judge.core.errors import InputError, JudgeError, describe
 from judge.core.model import MIB
 from judge.core.notes import note
 from judge.core.problem import Problem, Source
@@ -18,6 +18,7 @@ from judge.languages import pythons
 from judge.languages.gather import MOST_MIB
 from judge.languages.table import files_in, identify, language_of
 from judge.problems import loading, plain, workspace
+from judge.problems.contests import Member
 
 Target = tuple[Problem, list[Source]]  # A problem, with the programs to judge on it.
 
@@ -54,9 +55,31 @@ def sources_in(files: Sequence[str | Path], settings: Settings) -> list[Source]:
     return sources
 
 
-def problems_for(name: str | Path | None, settings: Settings) -> list[Problem]:
+def _member(member: Member, settings: Settings) -> Problem:
+    """A problem of a contest. One that cannot be read has no cases, and `missing` says why."""
+    try:
+        return loading.load(member.path, raw=settings.raw)
+    except (InputError, OSError) as error:
+        return Problem(member.name, member.path, missing=describe(error))
+
+
+def problems_for(
+    name: str | Path | None, members: Sequence[Member], settings: Settings
+) -> list[Problem]:
+    """`members` are those of the contest that `name` stands for, if it does."""
+    if members:
+        return [_member(member, settings) for member in members]
     names = workspace.default_ids() if name is None else [name]
     return [loading.load(each, raw=settings.raw) for each in names]
+
+
+def _group_by_member(
+    sources: Sequence[Source], members: Sequence[Member], settings: Settings
+) -> list[Target]:
+    found: dict[Member, list[Source]] = {member: [] for member in members}
+    for source in sources:
+        found[loading.member_for(source.path, members)].append(source)
+    return [(_member(member, settings), own) for member, own in found.items() if own]
 
 
 def _group_by_problem(sources: Sequence[Source], settings: Settings) -> list[Target]:
@@ -78,16 +101,21 @@ def _own_solutions(problem: Problem, settings: Settings) -> list[Source]:
 
 
 def targets(
-    name: str | Path | None, files: Sequence[str | Path], settings: Settings
+    name: str | Path | None,
+    members: Sequence[Member],
+    files: Sequence[str | Path],
+    settings: Settings,
 ) -> list[Target]:
     """Each problem that is asked for, with the programs to judge on it.
 
     No files: the problem's own solutions. No name: every problem. A program in place of the name:
-    each file on the problem that is found for it.
+    each file on the problem that is found for it. A contest: each file on the one it is named for.
     """
     if name is not None and loading.is_program(name, settings.language):
         return _group_by_problem(sources_in([name, *files], settings), settings)
-    problems = problems_for(name, settings)
+    if members and files:
+        return _group_by_member(sources_in(files, settings), members, settings)
+    problems = problems_for(name, members, settings)
     sources = sources_in(files, settings)
     return [(problem, sources or _own_solutions(problem, settings)) for problem in problems]
 
@@ -112,22 +140,45 @@ def plan_for(problem: Problem, cases: Cases, source: Source, settings: Settings)
     )
 
 
+def _plans_on(pool: Pool, target: Target, settings: Settings) -> list[Plan]:
+    problem, sources = target
+    ready, cases = prepare_problem(pool, problem, settings, takes_case_option=True)
+    return [plan_for(ready, cases, source, settings) for source in sources]
+
+
+def _plans_in_contest(pool: Pool, target: Target, settings: Settings) -> list[Plan]:
+    """A problem that cannot be judged is JE, and does not keep the others from being judged."""
+    problem, sources = target
+    fault = problem.missing or "it has no solution that runs here"
+    if sources:
+        try:
+            return _plans_on(pool, target, settings)
+        except (InputError, JudgeError) as error:
+            fault = str(error)
+    nothing = Source(problem.root, "")
+    return [Plan(problem, (), source, fault=fault) for source in sources or [nothing]]
+
+
 def plans_for_test(
     pool: Pool, name: str | Path | None, files: Sequence[str | Path], settings: Settings
 ) -> list[Plan]:
     if not settings.warm:
         pool.start_first_launcher()
-    asked = targets(name, files, settings)
+    members = loading.members_of(name)
+    asked = targets(name, members, files, settings)
     interpreters = pythons.choose(settings.python)
     plans = []
-    for problem, sources in asked:
-        if sources:
-            ready, cases = prepare_problem(pool, problem, settings)
-            plans += [plan_for(ready, cases, source, settings) for source in sources]
+    for target in asked:
+        problem, sources = target
+        if members:
+            plans += _plans_in_contest(pool, target, settings)
+        elif sources:
+            plans += _plans_on(pool, target, settings)
         elif name is None:
             note(f"skipped {problem.id}: there is no solutions/{problem.id}.py")
     if not plans:
         example = f"judge test {name or 'PROBLEM'} FILE"
         raise InputError(f"there is no solution to judge; name one: {example}")
-    settings.check_build_options([plan.source for plan in plans])
+    if sources := [plan.source for plan in plans if not plan.fault]:
+        settings.check_build_options(sources)
     return for_each_python(plans, interpreters)

@@ -175,12 +175,15 @@ def _how_to_get_cases(problem: Problem) -> str:
     return adding if problem.interactive else f"put NAME.in and NAME.ans in {problem.root}"
 
 
-def prepare_problem(pool: Pool, problem: Problem, settings: Settings) -> tuple[Problem, Cases]:
+def prepare_problem(
+    pool: Pool, problem: Problem, settings: Settings, *, takes_case_option: bool = False
+) -> tuple[Problem, Cases]:
     """The problem as `judge test` runs it, and the stored and generated cases that were chosen."""
     for remark in problem.notes:
         note(remark)
     if problem.missing and not (settings.case and problem.cases):
-        way_out = "; --case '*' judges only what is there" if problem.cases else ""
+        has_way_out = takes_case_option and problem.cases
+        way_out = "; --case '*' judges only what is there" if has_way_out else ""
         raise InputError(f"{problem.id}: {problem.missing}{way_out}")
     problem = _complete_chosen_cases(pool, problem, settings)
     problem = apply_settings(pool, problem, settings)

@@ -136,8 +136,11 @@ class _RunInProgress:
 
 def _build(worker: Worker, plan: Plan, rules: Rules | str) -> _RunInProgress:
     """`rules` is a message if the problem's checker could not be built."""
+    run = Run(plan.problem.id, plan.source.name, "", Verdict.JE, (), plan.problem.limits)
+    if plan.fault:
+        return _RunInProgress(plan, replace(run, message=plan.fault))
     language = identify(plan.source)
-    run = Run(plan.problem.id, plan.source.name, language.name, Verdict.JE, (), plan.problem.limits)
+    run = replace(run, runtime=language.name)
     try:
         tool = tool_for(language, plan.python)
         run = replace(run, runtime=tool.label, python=tool if language.is_python else None)

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,7 +11,7 @@ from judge.core.errors import InputError
 from judge.core.model import NormalizedFile
 from judge.core.problem import Problem
 from judge.languages.table import by_extension, is_executable
-from judge.problems import cms, formats, plain, unread_layouts, workspace
+from judge.problems import cms, contests, formats, plain, unread_layouts, workspace
 
 FOLDERS_ABOVE = 4  # A source may lie so deep in its problem, as in submissions/accepted/big/.
 EDITED = "CRLF, a BOM, UTF-16 or no final newline"
@@ -42,7 +42,17 @@ def _by_its_settings(folder: Path, *, raw: bool) -> Problem:
 
 def _bare(folder: Path, *, raw: bool) -> Problem:
     unread_layouts.refuse_if_unread(folder)
-    return replace(plain.load(folder, raw=raw), notes=unread_layouts.notes_on_unread(folder))
+    others = list(contests.problems_below(folder))
+    notes = [f"{other} is a problem of its own, so its cases are left out" for other in others]
+    notes += unread_layouts.notes_on_unread(folder)
+    return replace(plain.load(folder, others, raw=raw), notes=tuple(notes))
+
+
+def _refuse_if_contest(folder: Path, shown: Path) -> None:
+    if not (members := contests.members(folder)):
+        return
+    way_on = "unpack it" if shown.is_file() else f"name one of them, such as {members[0].path}"
+    raise InputError(f"{shown} is a folder of problems, not one problem; {way_on}")
 
 
 def _from_path(path: Path, *, raw: bool) -> Problem:
@@ -51,7 +61,9 @@ def _from_path(path: Path, *, raw: bool) -> Problem:
             raise InputError(f"{path} is a file, and neither a problem nor a program")
         from judge.problems.archive import unpacked
 
-        problem = _from_path(unpacked(path), raw=raw)
+        inside = unpacked(path)
+        _refuse_if_contest(inside, path)
+        problem = _from_path(inside, raw=raw)
         return replace(problem, id=path.stem, regression=None, private=(path.resolve(),))
     folder = Path(os.path.abspath(path))
     if formats.is_icpc(folder):
@@ -60,12 +72,7 @@ def _from_path(path: Path, *, raw: bool) -> Problem:
         return package.load(folder)
     if formats.has_settings(folder) or folder.parent.name == "testdata":
         return _by_its_settings(folder, raw=raw)
-    if (folder / "contest.xml").is_file() and any(folder.glob("problems/*/problem.xml")):
-        raise InputError(f"{path} is a contest, not a problem; name one of those in its problems/")
-    if any(folder.glob("testdata/*/problem.toml")):
-        raise InputError(
-            f"{path} is a workspace, not a problem; name one of those in its testdata/"
-        )
+    _refuse_if_contest(path, path)
     return _bare(folder, raw=raw)
 
 
@@ -131,7 +138,32 @@ def load(name: str | Path, *, raw: bool = False) -> Problem:
     return with_notice(problem)
 
 
-def _named_like(stem: str, known: Mapping[str, Path]) -> list[str]:
+def members_of(name: str | Path | None) -> list[contests.Member]:
+    """The problems of the contest at this path. None, if the name means one problem."""
+    is_id = isinstance(name, str) and "/" not in name and name in workspace.problems()
+    return [] if is_id or name is None else contests.members(Path(name))
+
+
+def member_for(file: Path, members: Sequence[contests.Member]) -> contests.Member:
+    """The problem of a contest that holds this source file, or whose name or label it has."""
+    for member in members:
+        if not members[1:] or file.resolve().is_relative_to(member.path.resolve()):
+            return member
+    labels = _named_like(file.stem, [member.label for member in members if member.label])
+    names = _named_like(file.stem, [member.name for member in members])
+    for fitting in (
+        [member for member in members if member.label.lower() == file.stem.lower()],
+        [member for member in members if member.name in names],
+        [member for member in members if member.label in labels],
+    ):
+        if fitting:
+            _only(file, [str(member.path) for member in fitting])
+            return fitting[0]
+    fix = f"call it {members[0].name}{file.suffix} or the like, or name one, as {members[0].path}"
+    raise InputError(f"{file} is named after none of the problems; {fix}")
+
+
+def _named_like(stem: str, known: Collection[str]) -> list[str]:
     """The ids that a file's name is, or begins, or begins with: a.cpp, sums_fast.py, sums2.py."""
 
     def words(name: str) -> list[str]:

@@ -40,9 +40,9 @@ def natural(name: str) -> list[tuple[int, str]]:
     return [(int(p), p) if i % 2 else (0, p.lower()) for i, p in enumerate(parts)] + [(-1, name)]
 
 
-def walk(root: Path) -> list[str]:
+def walk(root: Path, skipping: Sequence[Path] = ()) -> list[str]:
     found: list[str] = []
-    seen = set()
+    seen = set(map(os.path.realpath, skipping))
     for parent, folders, files in os.walk(root, followlinks=True):
         fresh = (real := os.path.realpath(parent)) not in seen and "pyvenv.cfg" not in files
         seen.add(real)
@@ -105,9 +105,9 @@ def case_folder(folder: Path) -> Path:
     return inner[0] if len(inner) == 1 and not beside else folder
 
 
-def load(folder: Path, *, raw: bool) -> Problem:
+def load(folder: Path, skipping: Sequence[Path], *, raw: bool) -> Problem:
     root = case_folder(folder)
-    cases = find_cases(root, raw=raw)
+    cases = find_cases(root, raw=raw, among=walk(root, skipping))
     if not cases:
         names = "1.in with 1.ans or 1.out, or input1.txt with output1.txt"
         raise InputError(f"{folder} has no cases; they are pairs of files such as {names}")

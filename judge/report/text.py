@@ -134,7 +134,7 @@ def summary(run: Run) -> str:
         parts += [f"{run.unjudged} not run"] if run.unjudged else []
         parts.append(f"{seconds:.2f} s ({seconds / limits.cpu_seconds:.0%} of the limit)")
         parts.append(f"{mib:.0f} MiB ({mib / limits.memory_mib:.0%})")
-    return "  ".join(parts)
+    return "  ".join(filter(None, parts))
 
 
 def first_failure(run: Run, result: Result, again: str = "") -> str:
@@ -254,3 +254,13 @@ def grid(runs: Sequence[Run]) -> str:
     if not text or max(map(width, text.split("\n"))) > shutil.get_terminal_size((200, 0)).columns:
         text = table([[*head, "cases"], *(row(run) + letters(run) for run in runs)]) + "\n" + LEGEND
     return _with_reasons(text, runs)
+
+
+def grids(runs: Sequence[Run]) -> str:
+    """A grid for each problem, under its name if there are several."""
+    by_problem: dict[str, list[Run]] = {}
+    for run in runs:
+        by_problem.setdefault(run.problem, []).append(run)
+    if len(by_problem) == 1:
+        return grid(runs)
+    return "\n\n".join(f"== {name(problem)}\n{grid(own)}" for problem, own in by_problem.items())

@@ -17,7 +17,7 @@ from judge.execution.pool import Pool
 from judge.judging.plan import rules_for
 from judge.judging.preparation import prepare_problem
 from judge.judging.settings import Settings
-from judge.problems import formats, loading, plain, workspace
+from judge.problems import loading, workspace
 from judge.training import points
 from judge.training.contest import BUNDLED, Contest, Entry, checked_name, existing, read
 from judge.training.store import transaction
@@ -26,30 +26,56 @@ LABELS = [*string.ascii_uppercase, *map("".join, product(string.ascii_uppercase,
 USUAL_PENALTY = 20
 
 
-def _expanded(word: str) -> list[str | Path]:
-    """A folder of packages or problems stands for each of them."""
-
-    def is_problem(path: Path) -> bool:
-        return formats.is_archive(path) or formats.has_settings(path)
-
-    folder = Path(word)
-    if word in workspace.problems() or not folder.is_dir() or is_problem(folder):
-        return [word]
-    if (folder / "testdata").is_dir():
-        folder /= "testdata"
-    elif any(folder.glob("problems/*/problem.xml")):  # A contest, as Polygon exports it.
-        folder /= "problems"
-    inside = sorted(filter(is_problem, folder.iterdir()), key=lambda path: plain.natural(path.name))
-    return [path for path in inside if not path.name.startswith(".")] or [word]
+def _stated_labels(words: Sequence[str]) -> dict[str | Path, str]:
+    """The problems in order, each with its contest's label or "". A folder stands for its own."""
+    found: dict[str | Path, str] = {}
+    for word in words:
+        members = loading.members_of(word)
+        for member in members:
+            found.setdefault(member.path, member.label)
+        if not members:
+            found.setdefault(word, "")
+    return found
 
 
-def _entry(pool: Pool, label: str, name: str | Path, problem: Problem, *, is_ioi: bool) -> Entry:
-    """Also makes sure, before the clock starts, that the problem can be judged."""
+def _labels(stated: Sequence[str]) -> list[str]:
+    """The contests' own, unless two of them clash. A problem without one gets a free letter."""
+    taken = [label.upper() for label in stated if label]
+    if len(set(taken)) < len(taken):
+        note("the contests have labels in common, so the problems are lettered anew")
+        return LABELS[: len(stated)]
+    free = (letter for letter in LABELS if letter not in taken)
+    return [label or next(free) for label in stated]
+
+
+def _loaded(pool: Pool, names: Sequence[str | Path]) -> list[Problem]:
+    """Every problem that cannot be judged is named, before the clock starts."""
+    problems, faults = [], []
+    for name in names:
+        try:
+            problems.append(_ready(pool, loading.load(name)))
+        except InputError as error:
+            faults.append(str(error))
+    for fault in faults[:-1]:
+        note(fault)
+    if faults and names[1:]:
+        count = f"{len(faults)} of the {len(names)} problems cannot be judged"
+        raise InputError(f"{faults[-1]}; {count}: mend that, or name only the others")
+    if faults:
+        raise InputError(faults[0])
+    return problems
+
+
+def _ready(pool: Pool, problem: Problem) -> Problem:
     problem, cases = prepare_problem(pool, problem, Settings())
     pool.call(rules_for, problem)
     for case in map(made, cases):
         if why := case.why_not_judged(interactive=problem.interactive):
             raise InputError(f"{problem.id}: {case.name}: {why}")
+    return problem
+
+
+def _entry(label: str, name: str | Path, problem: Problem, *, is_ioi: bool) -> Entry:
     known = workspace.problems() if isinstance(name, str) else {}
     is_id = name in known or not os.path.exists(name)  # Or the start of one.
     path = known[problem.id] if is_id and problem.id in known else Path(name)
@@ -91,16 +117,18 @@ def start(
         )
     with transaction() as db:
         _refuse_second(db)
-    problems = list(dict.fromkeys(name for word in words for name in _expanded(word)))
+    stated = _stated_labels(words)
+    problems = list(stated)
     if len(problems) > len(LABELS):
         raise InputError(f"a contest has at most {len(LABELS)} problems")
-    loaded = [loading.load(name) for name in problems]
+    loaded = _loaded(pool, problems)
     rules = _chosen_scoring(loaded, rules, penalty)
     if penalty is None:
         penalty = 0 if rules == "ioi" else USUAL_PENALTY
+    labels = _labels(list(stated.values()))
     entries = [
-        _entry(pool, label, name, problem, is_ioi=rules == "ioi")
-        for label, name, problem in zip(LABELS, problems, loaded, strict=False)
+        _entry(label, name, problem, is_ioi=rules == "ioi")
+        for label, name, problem in zip(labels, problems, loaded, strict=True)
     ]
     with transaction() as db:
         _refuse_second(db)
