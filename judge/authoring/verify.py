@@ -11,6 +11,7 @@ from judge.core.notes import Progress, note
 from judge.core.problem import Case, Expectation, Problem, Source, made
 from judge.core.verdict import in_icpc_terms
 from judge.execution.pool import Pool
+from judge.judging.generated_cases import is_as_published
 from judge.judging.plan import Cases, Plan, for_each_python, never
 from judge.judging.preparation import prepare_problem
 from judge.judging.runner import run_all
@@ -149,6 +150,17 @@ def _data(pool: Pool, problem: Problem, cases: Cases) -> Iterator[Finding]:
         yield Finding(subject="data", ok=True, detail=f"{legal} inputs are legal")
 
 
+def _hashes(cases: Cases) -> Iterator[Finding]:
+    hashed = [case for case in cases if isinstance(case, Case) and case.published]
+    others = [case.name for case in hashed if not is_as_published(case)]
+    if others:
+        detail = f"{len(others)} of {len(hashed)} cases differ from the site's, first {others[0]}"
+        yield Finding(subject="hashes", ok=False, detail=detail)
+    elif hashed:
+        detail = f"{len(hashed)} cases are the site's, byte for byte"
+        yield Finding(subject="hashes", ok=True, detail=detail)
+
+
 def _plan(
     problem: Problem,
     cases: Cases,
@@ -178,6 +190,7 @@ def verify_problem(
     # What is missing is reported as a finding, and the rest is still checked.
     problem, cases = prepare_problem(pool, problem, replace(settings, case=("*",)))
     yield from _data(pool, problem, cases)
+    yield from _hashes(cases)
     rules: dict[Source, Sequence[Expectation]] = dict.fromkeys(problem.programs.solutions, PASSES)
     rules |= {each.source: each.expectations for each in problem.programs.submissions}
     if not rules:

@@ -48,6 +48,7 @@ class Case:
     same_as: str = ""  # An earlier case with the same data, which groups name in its place.
     generated: Generated | None = None  # Until it is made, `input` is empty.
     feedback: tuple[tuple[str, bytes], ...] = ()  # What the checker left in the pass before.
+    published: tuple[str, str] | None = None  # The SHA-256 of its input and answer on its site.
 
     def why_not_judged(self, *, interactive: bool) -> str:
         """Why the case cannot be judged, if it cannot. An interactor needs no answer."""

@@ -183,6 +183,16 @@ def _with_answers(
     return list(pool.map(with_answer, cases))
 
 
+def is_as_published(case: Case) -> bool:
+    return case.published == (_digest(case.input).hex(), _digest(case.answer or b"").hex())
+
+
+def _note_if_not_as_published(problem: Problem, cases: Sequence[Case]) -> None:
+    if others := [case.name for case in cases if case.published and not is_as_published(case)]:
+        which = f"{others[0]} and {len(others) - 1} more" if others[1:] else others[0]
+        note(f"{problem.id}: {which} came out otherwise here than on the site, by hash.json")
+
+
 def _needs_answers(problem: Problem) -> bool:
     """An interactive problem needs them only for a checker that reads the interactor's log."""
     if not problem.interactive:
@@ -195,5 +205,6 @@ def complete_cases(pool: Pool, problem: Problem, cases: Sequence[Case]) -> list[
     cases = _with_inputs(pool, cases)
     lacks_answers = any(case.answer is None for case in cases)
     if problem.answered_by and lacks_answers and _needs_answers(problem):
-        return _with_answers(pool, problem, problem.answered_by, cases)
+        cases = _with_answers(pool, problem, problem.answered_by, cases)
+    _note_if_not_as_published(problem, cases)
     return cases

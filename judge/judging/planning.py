@@ -93,11 +93,13 @@ def _group_by_problem(sources: Sequence[Source], settings: Settings) -> list[Tar
 
 
 def _own_solutions(problem: Problem, settings: Settings) -> list[Source]:
-    """They are built as if the user had named them."""
-    return [
-        replace(solution, options=settings.source(solution.path).options)
-        for solution in problem.programs.solutions
-    ]
+    """They are built as if the user had named them, but keep their own flags."""
+    solutions = []
+    for solution in problem.programs.solutions:
+        options = settings.source(solution.path).options
+        options = replace(options, flags=solution.options.flags + options.flags)
+        solutions.append(replace(solution, options=options))
+    return solutions
 
 
 def targets(

@@ -26,7 +26,8 @@ class Answer(NamedTuple):
 def like_stored(problem: Problem, name: str, given: bytes = b"") -> Case:
     """A new case with the flags of the last stored one, since a package's belong to its cases."""
     last = problem.cases[-1] if problem.cases else Case("", b"", None)
-    return replace(last, name=name, input=given, answer=None, files=(), generated=None, same_as="")
+    new = replace(last, name=name, input=given, answer=None, files=())
+    return replace(new, generated=None, same_as="", published=None)
 
 
 class Reference:

@@ -28,9 +28,13 @@ def is_polygon(folder: Path) -> bool:
     return _has(folder, "problem.xml")
 
 
+def is_library_checker(folder: Path) -> bool:
+    return _has(folder, "info.toml") and _has(folder, "gen", "sol")
+
+
 def is_package(folder: Path) -> bool:
     """Is it in another system's format, and one that the judge reads?"""
-    return is_icpc(folder) or is_polygon(folder) or cms.is_task(folder)
+    return any(fits(folder) for fits in (is_icpc, is_polygon, cms.is_task, is_library_checker))
 
 
 def has_settings(folder: Path) -> bool:

@@ -27,7 +27,7 @@ def _own(folder: Path, *, raw: bool) -> Problem:
 
 
 def _by_its_settings(folder: Path, *, raw: bool) -> Problem:
-    """A workspace's problem, or one from Polygon or CMS, which may lie in a workspace too."""
+    """A workspace's problem, or another system's, which may lie in a workspace too."""
     if formats.is_own(folder):
         return _own(folder, raw=raw)
     if formats.is_polygon(folder):
@@ -36,6 +36,10 @@ def _by_its_settings(folder: Path, *, raw: bool) -> Problem:
         return package.load(folder, raw=raw)
     if cms.is_task(folder):
         return cms.load(folder, raw=raw)
+    if formats.is_library_checker(folder):
+        from judge.problems.library_checker import problem
+
+        return problem.load(folder, raw=raw)
     unread_layouts.refuse_if_unread(folder)
     return workspace.load(folder, raw=raw)
 

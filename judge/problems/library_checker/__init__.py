@@ -1,0 +1,1 @@
+"""The problems of Library Checker, which contestants test their libraries on."""
