@@ -386,3 +386,13 @@ def test_a_task_in_a_workspace_keeps_its_settings_and_its_input_is_only_in_its_f
     write({"file.py": "print(open('input.txt').read())", "stdin.py": "print(input())"})
     assert run("t", "file.py")["score"] == 100
     assert "the input is in input.txt" in run("t", "stdin.py")["cases"][0]["message"]
+
+
+def test_a_task_takes_no_added_case_and_is_not_called_an_archive():
+    task()
+    write({"in": "9\n", "ans": "18\n", "mine.py": TWICE})
+    assert "gen/GEN" in refusal("add", "t", "in", "ans")
+    assert "gen/GEN" in refusal("stress", "t", "mine.py", "--save")
+    judge("shape", "t", "--save", status=0)
+    shutil.make_archive("packed", "zip", "t")
+    assert "unpack it" in refusal("add", "packed.zip", "in", "ans")

@@ -14,7 +14,7 @@ from judge.judging.reference import Reference, like_stored
 from judge.judging.settings import Settings
 from judge.judging.validation import Validator
 from judge.problems import beside, loading, workspace
-from judge.problems.saving import paths_for, save_case
+from judge.problems.saving import folder_for_new_cases, paths_for, save_case
 
 
 def problem_named(word: str | None) -> Problem:
@@ -50,8 +50,7 @@ def _reference_answer(pool: Pool, problem: Problem, case: Case, named: Source | 
 def add_case(
     pool: Pool, problem: Problem, given: bytes, answer: bytes | None, reference: Source | None
 ) -> tuple[Path, Path | None]:
-    if not problem.regression:
-        raise InputError(f"a case cannot be added to the archive {problem.id}; unpack it first")
+    folder = folder_for_new_cases(problem)
     if reference and (answer is not None or problem.interactive):
         cause = "it is interactive" if answer is None else "ANSWER is given"
         raise InputError(f"--reference does not apply to this case of {problem.id}: {cause}")
@@ -60,7 +59,7 @@ def add_case(
         raise InputError(f"that is not a legal input of {problem.id}, so nothing was added: {why}")
     if answer is None and not problem.interactive:
         answer = _reference_answer(pool, problem, case, reference)
-    stored = paths_for(problem.regression, given)[1]
+    stored = paths_for(folder, given)[1]
     if stored.exists() and data.read(stored) != answer:
         raise InputError(f"that input is stored already, with another answer; edit {stored}")
-    return save_case(problem.regression, given, answer)
+    return save_case(folder, given, answer)

@@ -14,7 +14,7 @@ from judge.core.files import write_files
 from judge.core.model import Data
 from judge.core.problem import Problem
 from judge.judging.settings import Settings
-from judge.problems import formats, loading
+from judge.problems import formats, loading, saving
 from judge.problems.reading_of import reading_of
 from judge.problems.shape_of import examples_among, saved_shape, stored_inputs
 from judge.problems.statement_of import statement_of
@@ -115,8 +115,7 @@ def _check_can_save(problem: Problem) -> None:
     path = problem.shape_file
     if path.exists():
         raise InputError(f"{text.short(path)} exists already; edit it, or delete it first")
-    if not problem.regression:
-        raise InputError(f"--save cannot add a shape to the archive {problem.id}; unpack it first")
+    saving.refuse_if_archive(problem, "a shape")
 
 
 def _save(found: Shape, written: str, path: Path) -> None:

@@ -3,9 +3,26 @@
 import hashlib
 from pathlib import Path
 
+from judge.core.errors import InputError
 from judge.core.files import write_files
+from judge.core.problem import Problem
+from judge.problems import formats
 
 NAME_LENGTH = 10  # In hexadecimal digits.
+
+
+def refuse_if_archive(problem: Problem, what: str) -> None:
+    if any(map(formats.is_archive, problem.private)):
+        raise InputError(f"{what} cannot be added to the archive {problem.id}; unpack it first")
+
+
+def folder_for_new_cases(problem: Problem) -> Path:
+    refuse_if_archive(problem, "a case")
+    if not problem.regression:
+        why = "it lists its own cases, in a file such as gen/GEN or info.toml"
+        fix = "add it to that list, or keep it in a folder of your own"
+        raise InputError(f"a case cannot be added to {problem.id}: {why}; {fix}")
+    return problem.regression
 
 
 def paths_for(folder: Path, given: bytes) -> tuple[Path, Path]:

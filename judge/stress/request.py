@@ -13,7 +13,7 @@ from judge.judging.planning import plan_for
 from judge.judging.preparation import apply_settings
 from judge.judging.settings import Settings, helper
 from judge.languages import pythons
-from judge.problems import beside, loading
+from judge.problems import beside, loading, saving
 from judge.problems.statement_of import Statement
 from judge.stress.scripts import Scripts
 from judge.stress.search.budget import Budget
@@ -57,8 +57,8 @@ def plan_of(pool: Pool, request: Request) -> Plan:
     problem = apply_settings(pool, problem, settings)
     for remark in problem.notes:
         note(remark)
-    if request.save and not problem.regression:
-        raise InputError(f"--save cannot add a case to the archive {problem.id}; unpack it first")
+    if request.save:
+        saving.folder_for_new_cases(problem)  # If there is none, that is said before the search.
     plan = plan_for(problem, (), request.source, settings)
     return replace(plan, python=pythons.only(settings.python))
 
