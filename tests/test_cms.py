@@ -1,6 +1,7 @@
 """Tasks in the Italian format of CMS."""
 
 import io
+import os
 import shutil
 import sys
 from pathlib import Path
@@ -396,3 +397,44 @@ def test_a_task_takes_no_added_case_and_is_not_called_an_archive():
     judge("shape", "t", "--save", status=0)
     shutil.make_archive("packed", "zip", "t")
     assert "unpack it" in refusal("add", "packed.zip", "in", "ans")
+
+
+ORIGINAL = {
+    "task.yaml.orig": "time_limit: 8\nmemory_limit: 256\n",
+    "gen/generator.py": GENERATOR,
+    "sol/solution.py": TWICE,
+}
+
+
+@pytest.mark.parametrize("gen", ["#ST: 100\n1\n2\n3\n", "#ST: 100\n1\n3\n"])
+def test_what_task_maker_made_is_passed_over_once_its_source_has_changed(gen):
+    made = (
+        "# tm-allow-delete\nn_input: 2\nscore_type: GroupMin\nscore_type_parameters: [[100, 2]]\n"
+    )
+    task(made, ORIGINAL | {"gen/GEN": "#ST: 100\n1\n2\n"}, stored=2)
+    for path in Path("t").glob("[gs]*/*"):
+        os.utime(path, (0, 0))
+    assert not any(case.generated for case in load(Path("t")).cases)
+    write({"t/gen/GEN": gen})
+    os.utime("t/input/input0.txt", (1, 1))
+    assert judged(WRONG_ON_3)["verdict"] == "WA"
+
+
+def test_a_task_yaml_that_a_person_wrote_wins_over_the_original():
+    task(files=ORIGINAL)
+    assert "task.yaml.orig is not read" in load(Path("t")).notes[0]
+
+
+@pytest.mark.parametrize(
+    ("gen", "expected"),
+    [("1\n", "1 0 0 None"), ("#ST: 0\n#ST: 100\n#STNAME: big\n1\n", "2 1 0 big")],
+)
+def test_a_validator_is_called_as_task_maker_calls_it(gen, expected):
+    validator = """
+        import os, sys
+        told = [os.environ.get("TM_" + name) for name in ("SUBTASK", "TESTCASE", "SUBTASK_NAME")]
+        assert " ".join([sys.argv[2], *map(str, told)]) == open("limiti.yaml").read()
+    """
+    files = {"gen/GEN": gen, "gen/validator.py": validator, "gen/limiti.yaml": expected}
+    task(files=ORIGINAL | files, stored=0)
+    judge("verify", "t", status=0)

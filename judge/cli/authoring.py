@@ -155,14 +155,21 @@ def validate(problem: str, files: tuple[str, ...], **chosen: Any) -> int:
     """Say whether files are legal inputs of a problem."""
     settings, status = Settings(**chosen), 0
     found = loading.load(problem, raw=settings.raw)
-    flags = found.cases[-1].validator_args if found.cases else ()
+    last = found.cases[-1] if found.cases else Case("", b"", None)
     with settings.pool() as pool:
         validator = Validator(pool, found)
         if not validator.exists:
             raise InputError(f"{found.id} has no input validator that runs here")
         for file in files:
             content = options.read_case_file(file, raw=settings.raw)
-            why = validator.objection(Case(file, content, None, validator_args=flags))
+            case = Case(
+                file,
+                content,
+                None,
+                validator_args=last.validator_args,
+                validator_env=last.validator_env,
+            )
+            why = validator.objection(case)
             word = console.coloured("illegal" if why else "ok")
             console.say(f"{word}  {text.name(file)}" + (f"  {text.name(why)}" if why else ""))
             status = REJECTED if why else status

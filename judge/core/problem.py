@@ -44,6 +44,7 @@ class Case:
     checker_args: tuple[str, ...] = ()
     checker_name: str = ""  # Of a problem's several checkers, the only one that judges this case.
     validator_args: tuple[tuple[str, tuple[str, ...]], ...] = ()  # By name; "" is for all.
+    validator_env: tuple[tuple[str, str], ...] = ()
     credit: Credit | None = None  # None: it passes only with full credit.
     same_as: str = ""  # An earlier case with the same data, which groups name in its place.
     generated: Generated | None = None  # Until it is made, `input` is empty.

@@ -41,6 +41,13 @@ def _case_args_for(validator: Path, case: Case) -> Args:
     return by_name.get(validator.name) or by_name.get(validator.stem) or by_name.get("", ())
 
 
+def _invocation_for(case: Case, usual: Invocation) -> Invocation:
+    """A warm interpreter has its environment already."""
+    if not case.validator_env:
+        return usual
+    return usual._replace(program=usual.program.with_environment(case.validator_env), warm=False)
+
+
 def _means_legal(status: int, validator: Program) -> bool:
     if status == KATTIS_ACCEPT:
         return validator.style != "testlib"
@@ -67,7 +74,8 @@ class Validator:
     def ask_programs(self, worker: Worker, case: Case) -> str | None:
         """The first objection of a validator program."""
         each_group = self.group_args.get(case.name, [()])
-        for (path, how), group_args in product(self.programs.items(), each_group):
+        for (path, usual), group_args in product(self.programs.items(), each_group):
+            how = _invocation_for(case, usual)
             args = (*_case_args_for(path, case), *group_args, *case.args)
             with invoke(worker, how, case.input, args, case.files) as done:
                 usage = done.usage

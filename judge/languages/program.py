@@ -47,12 +47,15 @@ class Program:
         argv = resolved(fill(self.language.run, values))
         return Command((*argv, *args), allowed, limits, environment(self.language.env, values))
 
+    def with_environment(self, variables: tuple[tuple[str, str], ...]) -> "Program":
+        return replace(self, language=replace(self.language, env=self.language.env + variables))
+
     def with_small_heap(self) -> "Program | None":
         """The program made to collect its garbage sooner, if its runtime can be."""
         language = self.language
         if not language.small_heap_env or self.tool.name == "CPython":
             return None
-        return replace(self, language=replace(language, env=language.env + language.small_heap_env))
+        return self.with_environment(language.small_heap_env)
 
     def with_driver(self, driver: str, imports: Sequence[str]) -> "Program":
         """A copy that starts from one of the judge's own modules, which imports some others."""

@@ -3,9 +3,11 @@
 import os
 from pathlib import Path
 
+from judge.core import data
 from judge.core.problem import Problem
 
 SETTINGS = ("task.yaml", "task.yml", "task.yaml.orig")
+GENERATED_MARK = "tm-allow-delete"  # task-maker writes it into a task.yaml that it may replace.
 
 
 def settings_file(folder: Path) -> Path | None:
@@ -23,4 +25,8 @@ def is_task(folder: Path) -> bool:
 def load(folder: Path, *, raw: bool) -> Problem:
     from judge.problems.cms.task import read_task
 
-    return read_task(folder, settings_file(folder) or folder / SETTINGS[0], raw=raw)
+    path = settings_file(folder) or folder / SETTINGS[0]
+    original = folder / "task.yaml.orig"
+    if original.is_file() and GENERATED_MARK in data.read_text(path):
+        path = original
+    return read_task(folder, path, raw=raw)

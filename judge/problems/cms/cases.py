@@ -6,9 +6,11 @@ from itertools import count, takewhile
 from pathlib import Path
 
 from judge.core import data
+from judge.core.config import Pairs
 from judge.core.errors import InputError
 from judge.core.model import Data
 from judge.core.problem import Case, Credit, Generated, Source
+from judge.languages.table import files_in
 from judge.problems.cms import programs
 from judge.problems.cms.outline import Origin, Outline
 from judge.problems.cms.scores import code
@@ -53,15 +55,45 @@ def names_of(settings: Settings, origins: Sequence[Origin | None]) -> list[str]:
     ]
 
 
+def are_stored_cases_stale(root: Path, count: int) -> bool:
+    """task-maker makes input/ and output/ anew on each run. Has their source changed since?"""
+    inputs = list(root.glob("input/input*.txt"))
+    if not inputs:
+        return False
+    sources = [*files_in(root / "gen"), *programs.files_named(root, programs.SOLUTIONS)]
+    last_edit = max(path.stat().st_mtime for path in sources if path.suffix != ".pyc")
+    return len(inputs) != count or last_edit > min(path.stat().st_mtime for path in inputs)
+
+
+def _validator_environment(index: int, subtask: int, outline: Outline | None) -> Pairs:
+    """As task-maker sets it, counting from 0."""
+    variables = {"TM_SUBTASK": str(subtask - 1), "TM_TESTCASE": str(index)}
+    if outline and outline.subtasks and outline.subtasks[subtask - 1].name:
+        variables["TM_SUBTASK_NAME"] = outline.subtasks[subtask - 1].name
+    return tuple(variables.items())
+
+
 class Absent(Exception):
     """A case is not stored, and cannot be made."""
 
 
 class CaseReader:
     def __init__(
-        self, root: Path, origins: Sequence[Origin | None], reference: Source | str, *, raw: bool
+        self,
+        root: Path,
+        outline: Outline | None,
+        origins: Sequence[Origin | None],
+        reference: Source | str,
+        *,
+        raw: bool,
+        is_stale: bool,
     ) -> None:
-        self.root, self.origins, self.reference, self.raw = root, origins, reference, raw
+        self.root = root
+        self.outline = outline
+        self.origins = origins
+        self.reference = reference
+        self.raw = raw
+        self.is_stale = is_stale  # What input/ and output/ hold is not to be used.
         self.generator = functools.cache(self._generator)
 
     def _data(self, path: Path) -> Data:
@@ -96,21 +128,24 @@ class CaseReader:
 
     def case(self, index: int, name: str, origin: Origin | None) -> Case:
         path, answer = stored(self.root, "input", index), stored(self.root, "output", index)
+        has_input = path.is_file() and not self.is_stale
+        lack = "is out of date" if self.is_stale else "is missing"
         try:
-            given, generated = (self._data(path), None) if path.is_file() else self._input(origin)
+            given, generated = (self._data(path), None) if has_input else self._input(origin)
         except Absent as why:
-            raise Absent(f"input/{path.name} is missing, and {why}") from None
+            raise Absent(f"input/{path.name} {lack}, and {why}") from None
         # A generator may print another input here than it did where the answer was made.
-        has_answer = answer.is_file() and not generated
+        has_answer = answer.is_file() and not generated and not self.is_stale
         if not has_answer and isinstance(self.reference, str):
             lacking = f"input/{path.name}" if answer.is_file() else f"output/{answer.name}"
-            raise Absent(f"{lacking} is missing, and {self.reference}")
-        subtask = (str(origin.subtask),) if origin and origin.subtask else ()
+            raise Absent(f"{lacking} {lack}, and {self.reference}")
+        subtask = max(origin.subtask, 1) if origin else 1
         return Case(
             name,
             given,
             self._data(answer) if has_answer else None,
-            validator_args=(("", ("/dev/stdin", *subtask)),),
+            validator_args=(("", ("/dev/stdin", str(subtask))),),
+            validator_env=_validator_environment(index, subtask, self.outline),
             credit=CREDIT,
             generated=generated,
         )

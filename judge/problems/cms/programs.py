@@ -20,6 +20,7 @@ MANAGERS = ("check/manager", "cor/manager", "check/controller", "cor/controller"
 GENERATORS = ("gen/generator", "gen/generatore")
 VALIDATORS = ("gen/validator", "gen/valida")
 SOLUTIONS = ("sol/solution", "sol/soluzione")
+CONSTRAINT_FILES = ("limiti.yaml", "constraints.yaml")
 STATEMENT_FOLDERS = ("statement", "testo")
 HEADERS = (".h", ".hh", ".hpp", ".hxx")
 NOT_PROGRAMS = (*HEADERS, ".o", ".pyc", ".class", ".exe", ".txt", ".md", ".orig", ".bak")
@@ -77,6 +78,15 @@ def first_runnable(root: Path, paths: Sequence[Path], wanted: str) -> Source | s
 
 def find(root: Path, stems: Sequence[str]) -> Source | str:
     return first_runnable(root, files_named(root, stems), " or ".join(f"{s}.*" for s in stems))
+
+
+def validator(root: Path) -> Source | str:
+    found = find(root, VALIDATORS)
+    if isinstance(found, str):
+        return found
+    paths = (root / "gen" / name for name in CONSTRAINT_FILES)
+    inside = (p for p in paths if p.is_file() and p.resolve().is_relative_to(root.resolve()))
+    return replace(found, reads=tuple((path.name, path) for path in inside))
 
 
 def with_files_it_reads(root: Path, generator: Source, args: Iterable[str]) -> Source:

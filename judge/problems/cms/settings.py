@@ -29,6 +29,7 @@ KEYS = """name title time_limit memory_limit infile outfile n_input public_testc
 class Settings:
     def __init__(self, path: Path) -> None:
         self.path, written = path, read_yaml(path)
+        self.is_original = path.suffix == ".orig"  # Only task-maker reads such a file.
         if not written:
             raise self.error("it is empty")
         self.values = {ALIASES[key]: written[key] for key in ALIASES if key in written} | written
@@ -57,7 +58,7 @@ class Settings:
         if key not in self.values:
             is_blank = re.search(rf"(?m)^{key}\s*:", data.read_text(self.path))
             # In task-maker's own task.yaml.orig, the default is the standard streams.
-            return "" if is_blank or self.path.suffix == ".orig" else default
+            return "" if is_blank or self.is_original else default
         name = self.values[key]
         if not isinstance(name, str) or not re.fullmatch(r"(\w[\w.+-]{0,99})?", name):
             raise self.error(f"`{key}` must be a plain file name or empty, not {name!r:.80}")

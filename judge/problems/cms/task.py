@@ -6,7 +6,13 @@ from judge.core.errors import InputError
 from judge.core.model import Comparison
 from judge.core.problem import About, Checkers, Problem, Programs, Scoring, Source
 from judge.problems.cms import programs
-from judge.problems.cms.cases import CaseReader, names_of, origins_of, stored
+from judge.problems.cms.cases import (
+    CaseReader,
+    are_stored_cases_stale,
+    names_of,
+    origins_of,
+    stored,
+)
 from judge.problems.cms.outline import Outline, read_outline
 from judge.problems.cms.scores import states_score_type, top_group
 from judge.problems.cms.settings import Settings
@@ -41,7 +47,7 @@ def _statement(root: Path) -> Path | None:
 
 
 def _programs(root: Path, reference: Source | str, outline: Outline | None) -> Programs:
-    validator = programs.find(root, programs.VALIDATORS)
+    validator = programs.validator(root)
     skipped = []
     if outline and outline.path.name == "cases.gen":
         validator = "gen/cases.gen chooses the validators, and they are not run"
@@ -66,9 +72,15 @@ def read_task(root: Path, path: Path, *, raw: bool) -> Problem:
     names = names_of(settings, origins)
     rules = programs.build_rules(root, str(settings.get("name") or root.name))
     reference, checker = programs.reference(root, rules), programs.checker(root)
-    cases, missing = CaseReader(root, origins, reference, raw=raw).read(names)
+    is_stale = bool(settings.is_original and outline) and are_stored_cases_stale(root, len(names))
+    reader = CaseReader(root, outline, origins, reference, raw=raw, is_stale=is_stale)
+    cases, missing = reader.read(names)
     own, notes = _programs(root, reference, outline), settings.notes
-    if stored(root, "input", len(names)).is_file():
+    if not settings.is_original and (root / "task.yaml.orig").is_file():
+        notes.append(f"task.yaml.orig is not read, since {path.name} was not made from it")
+    if is_stale:
+        notes.append("gen/ or the solution has changed since input/ was made, so it is not used")
+    elif stored(root, "input", len(names)).is_file():
         notes.append(f"the task has {len(names)} cases, so the later files in input/ are not used")
     if not checker and (unused := entries(root / "check") + entries(root / "cor")):
         wanted = "a checker is check/checker or cor/correttore"
