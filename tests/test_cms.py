@@ -438,3 +438,26 @@ def test_a_validator_is_called_as_task_maker_calls_it(gen, expected):
     files = {"gen/GEN": gen, "gen/validator.py": validator, "gen/limiti.yaml": expected}
     task(files=ORIGINAL | files, stored=0)
     judge("verify", "t", status=0)
+
+
+@pytest.mark.parametrize(
+    ("name", "yaml", "gen", "score"),
+    [
+        ("task.yaml", "score_type: sum\n", GEN, 65),
+        ("task.yaml", "score_type: min\n", GEN, 30),
+        ("task.yaml", "score_type: min\n", "1\n2\n3\n4\n", 0),
+        ("task.yaml", stated("Sum", "[[30, '000|001'], [70, '002|003']]"), GEN, 65),
+        ("task.yaml", "", "#ST: 100\n1\n2\n3\n4\n", 0),
+        ("task.yaml.orig", "", "#ST: 100\n1\n2\n3\n4\n", 75),
+    ],
+)
+def test_the_score_types_of_task_maker(name, yaml, gen, score):
+    task(yaml, {"gen/GEN": gen, "gen/generator.py": GENERATOR, "sol/solution.py": TWICE}, stored=0)
+    Path("t/task.yaml").rename(f"t/{name}")
+    assert judged(WRONG_ON_3)["score"] == score
+    assert judged(TWICE)["score"] == 100
+
+
+def test_a_score_type_that_cms_would_pass_over_draws_a_note():
+    task("score_type: sum\n", {"gen/GEN": GEN})
+    assert "CMS uses GroupMin" in load(Path("t")).notes[0]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, Literal
 
 from judge.core.errors import InputError
@@ -12,6 +13,7 @@ from judge.problems.icpc.values import number
 
 TOP, UNSCORED = "all cases", "in no subtask"  # A subtask's own name has no spaces.
 GROUP_TYPES = ("GroupMin", "GroupMul", "GroupThreshold")
+TASK_MAKER_NAMES = {"sum": "Sum", "min": "GroupMin"}
 FIELDS = ("max_score", "testcases", "threshold")
 
 
@@ -32,6 +34,14 @@ def states_score_type(settings: Settings) -> bool:
 
 def _members(names: Sequence[str], worth: float) -> tuple[Member, ...]:
     return tuple(Member(name, worth) for name in names)
+
+
+def _subtask(name: str, kind: str, cases: Sequence[str], points: float) -> Group:
+    """Under Sum, as task-maker has it, the cases of a subtask share its points."""
+    if kind == "Sum":
+        return Group(name, _members(cases, points / len(cases)), is_subtask=True)
+    combine: Literal["product", "min"] = "product" if kind == "GroupMul" else "min"
+    return Group(name, _members(cases, points), combine, is_subtask=True)
 
 
 def _of_subtasks(subtasks: Sequence[Group], names: Sequence[str]) -> Group:
@@ -63,7 +73,6 @@ def _stated_subtasks(settings: Settings, kind: str, names: Sequence[str]) -> lis
         raise settings.error(f"{where} must list 1 to {MOST_SUBTASKS} subtasks, the limit")
     named = {code(index): name for index, name in enumerate(names)}
     codes, fields = sorted(named), FIELDS if kind == "GroupThreshold" else FIELDS[:2]
-    combine: Literal["product", "min"] = "product" if kind == "GroupMul" else "min"
     groups, start, ways = [], 0, set()
     for place, given in enumerate(parameters, 1):
         at = f"{settings.path}: {where}, subtask {place}"
@@ -82,10 +91,8 @@ def _stated_subtasks(settings: Settings, kind: str, names: Sequence[str]) -> lis
         start += len(chosen)
         points = number(values[0], f"{at}: its points", may_be_zero=True)
         threshold = number(values[2], f"{at}: its threshold") if fields == FIELDS else None
-        members = _members([named[each] for each in chosen], points)
-        groups.append(
-            Group(f"subtask{place}", members, combine, is_subtask=True, threshold=threshold)
-        )
+        subtask = _subtask(f"subtask{place}", kind, [named[each] for each in chosen], points)
+        groups.append(replace(subtask, threshold=threshold))
     return groups
 
 
@@ -104,7 +111,7 @@ def _included(outline: Outline, start: int, places: dict[str, int]) -> set[int]:
     return found
 
 
-def _outlined_subtasks(outline: Outline, names: Sequence[str]) -> list[Group]:
+def _outlined_subtasks(outline: Outline, kind: str, names: Sequence[str]) -> list[Group]:
     places: dict[str, int] = {}
     for place, subtask in enumerate(outline.subtasks, 1):
         if places.setdefault(name := subtask.name or f"subtask{place}", place) != place:
@@ -113,25 +120,43 @@ def _outlined_subtasks(outline: Outline, names: Sequence[str]) -> list[Group]:
     for (name, place), subtask in zip(places.items(), outline.subtasks, strict=True):
         included, pairs = _included(outline, place, places), zip(names, outline.cases, strict=True)
         if own := [case for case, origin in pairs if origin.subtask in included]:
-            groups.append(Group(name, _members(own, subtask.points), "min", is_subtask=True))
+            groups.append(_subtask(name, kind, own, subtask.points))
         elif subtask.points:
             raise InputError(f"{outline.path}: {name} has points, but no cases")
     return groups
 
 
+def _stated_top(settings: Settings, kind: str, names: Sequence[str]) -> Group:
+    if kind not in ("Sum", *GROUP_TYPES):
+        known = ", ".join(GROUP_TYPES)
+        raise settings.error(f"score type {kind!r:.80} is not supported; Sum, {known} are")
+    if kind == "Sum" and not isinstance(settings.get("score_type_parameters"), list):
+        return Group(TOP, _members(names, settings.amount("score_type_parameters", 0)))
+    return _of_subtasks(_stated_subtasks(settings, kind, names), names)
+
+
+def _usual_kind(settings: Settings, subtasks: int) -> str:
+    """task-maker sums a lone subtask, and CMS does not."""
+    is_summed = subtasks == 0 or (subtasks == 1 and settings.is_original)
+    return "Sum" if is_summed else "GroupMin"
+
+
 def top_group(settings: Settings, outline: Outline | None, names: Sequence[str]) -> Group:
     """`names` are those of the cases, by number."""
-    kind = settings.get("score_type")
+    usual = _usual_kind(settings, len(outline.subtasks) if outline else 0)
+    stated = str(settings.get("score_type") or usual)
+    kind = TASK_MAKER_NAMES.get(stated, stated)
     if states_score_type(settings):
-        if kind in GROUP_TYPES:
-            return _of_subtasks(_stated_subtasks(settings, kind, names), names)
-        if kind != "Sum":
-            known = ", ".join(GROUP_TYPES)
-            raise settings.error(f"score type {kind!r:.80} is not supported; Sum, {known} are")
-        return Group(TOP, _members(names, settings.amount("score_type_parameters", 0)))
-    implied = ("GroupMin", "min") if outline and outline.subtasks else ("Sum", "sum")
-    if kind not in (None, *implied):
-        raise settings.error(f"`score_type: {kind!s:.80}` needs `score_type_parameters` too")
+        return _stated_top(settings, kind, names)
+    if kind not in TASK_MAKER_NAMES.values():
+        raise settings.error(f"`score_type: {kind:.80}` needs `score_type_parameters` too")
+    if kind != usual and not settings.is_original:
+        settings.notes.append(
+            f"`score_type: {stated}` is read as task-maker does; CMS uses {usual}"
+        )
     if outline and outline.subtasks:
-        return _of_subtasks(_outlined_subtasks(outline, names), names)
-    return Group(TOP, _members(names, settings.amount("total_value", 100) / len(names)))
+        return _of_subtasks(_outlined_subtasks(outline, kind, names), names)
+    total = settings.amount("total_value", 100)
+    if kind == "Sum":
+        return Group(TOP, _members(names, total / len(names)))
+    return Group(TOP, _members(names, total), "min")

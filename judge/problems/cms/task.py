@@ -85,6 +85,7 @@ def read_task(root: Path, path: Path, *, raw: bool) -> Problem:
     if not checker and (unused := entries(root / "check") + entries(root / "cor")):
         wanted = "a checker is check/checker or cor/correttore"
         notes.append(f"{unused[0].relative_to(root)} is not used: {wanted}")
+    top = top_group(settings, outline, names)
     return Problem(
         root.name,
         root,
@@ -93,7 +94,7 @@ def read_task(root: Path, path: Path, *, raw: bool) -> Problem:
         missing=missing,
         limits=limits,
         judged_by=Checkers((checker,)) if checker else WHITE_DIFF,
-        scoring=Scoring(top_group(settings, outline, names)),
+        scoring=Scoring(top),
         answered_by=own.reference if any(case.answer is None for case in cases) else None,
         build=rules,
         files=settings.files(),
