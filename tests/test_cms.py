@@ -461,3 +461,16 @@ def test_the_score_types_of_task_maker(name, yaml, gen, score):
 def test_a_score_type_that_cms_would_pass_over_draws_a_note():
     task("score_type: sum\n", {"gen/GEN": GEN})
     assert "CMS uses GroupMin" in load(Path("t")).notes[0]
+
+
+@pytest.mark.parametrize("role", ["generatore", "valida"])
+@pytest.mark.parametrize("python", ["python2", "python3"])
+def test_a_missing_module_is_named_with_its_interpreter(config, role, python):
+    stand_in = Path(sys.executable).resolve()
+    write({config / "languages.toml": f'[python2]\ntool = ["{stand_in}"]\n'})
+    task(files=SOURCES | {f"gen/{role}.py": f"#!/usr/bin/{python}\nimport graphgen\n"}, stored=0)
+    done = judge("verify", "t")
+    said = done.stdout + done.stderr
+    assert done.returncode and "Traceback" not in said
+    assert f"gen/{role}.py needs the module graphgen" in said and "bin/python" in said
+    assert ("[python2]" in said) == (python == "python2")

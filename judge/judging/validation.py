@@ -14,7 +14,7 @@ from judge.execution.pool import Pool, Worker
 from judge.judging.checkers.conventions import styles
 from judge.judging.checkers.protocol import KATTIS_ACCEPT
 from judge.languages.build import build_helper
-from judge.languages.invoke import Invocation, failure_message, invoke
+from judge.languages.invoke import Invocation, failure_message, invoke, lacking_module
 from judge.languages.program import Program
 from judge.problems.generation import module_of
 from judge.problems.shape_of import saved_shape
@@ -80,7 +80,7 @@ class Validator:
             with invoke(worker, how, case.input, args, case.files) as done:
                 usage = done.usage
                 words = usage.stderr or done.stdout.read(data.EXCERPT)
-            if usage.stopped:
+            if usage.stopped or lacking_module(how.program, usage):
                 raise JudgeError(failure_message("validator", how, usage))
             if not _means_legal(usage.status, how.program):
                 who = " ".join([path.name, *group_args])

@@ -2,13 +2,14 @@
 
 import functools
 import os
+import re
 import stat
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO, NamedTuple, Self
 
-from judge.core import data, verdict
+from judge.core import data, folders, verdict
 from judge.core.errors import JudgeError
 from judge.core.model import Data, Limits, Usage
 from judge.core.notes import note
@@ -17,6 +18,8 @@ from judge.execution.memory import memory_file
 from judge.execution.pool import Worker
 from judge.languages.paths_in_messages import with_users_path
 from judge.languages.program import Program
+
+NO_MODULE = re.compile(rb"(?:Import|ModuleNotFound)Error: No module named '?([\w.]+)'?\s*\Z")
 
 
 class Invocation(NamedTuple):
@@ -114,9 +117,25 @@ def without_build_paths(usage: Usage, program: Program) -> Usage:
     return replace(usage, stderr=with_users_path(stderr, *program.copied_from))
 
 
+def lacking_module(program: Program, usage: Usage) -> str:
+    """What to say of a Python program that could not import a module. Otherwise nothing."""
+    found = NO_MODULE.search(usage.stderr)
+    is_python_2 = program.language.id == "python2"
+    if not found or not (program.language.is_python or is_python_2):
+        return ""
+    interpreter = f"{program.tool.label} ({program.tool.executable})"
+    lack = f"needs the module {found[1].decode()}, which {interpreter} lacks; install it there"
+    if not is_python_2:
+        return lack
+    table = folders.config() / "languages.toml"
+    return f'{lack}, or name another interpreter under [python2] in {table}: tool = ["PATH"]'
+
+
 def failure_message(role: str, how: Invocation, usage: Usage) -> str:
     """What to say of a generator, checker or the like that did not do its job."""
     how.program.require_intact()
+    if lack := lacking_module(how.program, usage):
+        return f"the {role} {how.program.name} {lack}"
     cause = (verdict.of_usage(usage, how.limits) or (None, verdict.ending(usage)))[1]
     words = data.both_ends(usage.stderr).decode(errors="replace").strip()
     return f"the {role} {how.program.name} failed: {cause}\n{words}".rstrip()
