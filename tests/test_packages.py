@@ -355,3 +355,11 @@ def test_a_zipped_link_to_a_folder_is_followed_but_not_in_a_circle():
     assert names[-2:] == ["secret/again/1", "secret/more/1"]
     pack(loop="..")
     assert "cannot be unpacked" in refusal("verify", "p.zip")
+
+
+def test_an_exported_statement_has_its_constants():
+    latex = r"\problemname{Echo} $n \le \constant{most}$, or \constant{most.tex}."
+    constants = "constants: {most: {value: 777, tex: '7 \\cdot 111'}}\n"
+    write(PACKAGE | {"p/problem.yaml": NEW + constants, "p/statement/problem.en.tex": latex})
+    judge("export", "p", "--out", "out", status=0)
+    assert r"$n \le 777$, or 7 \cdot 111." in Path("out/statement/problem.en.tex").read_text()

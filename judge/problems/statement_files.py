@@ -19,7 +19,6 @@ PACKAGE_PLACES = (
     "testo/*",
 )
 COMMENT_OR_INPUT = re.compile(r"(?<!\\)%.*|\\(?:input|include)\{(?P<name>[\w./-]{1,100})\}")
-CONSTANT = re.compile(r"\\constant\{([\w.]+)\}")
 DEEPEST_INPUT = 3
 MOST_INPUTS = 50
 
@@ -105,5 +104,4 @@ def with_constants(text: str, problem: Problem) -> str:
         return text
     from judge.problems.icpc.package import Config
 
-    marked = CONSTANT.sub(r"{{\1}}", text)
-    return Config(problem.root).constants.filled(marked.encode()).decode()
+    return Config(problem.root).constants.filled_statement(text.encode()).decode()

@@ -14,6 +14,7 @@ from judge.problems.yaml_files import Table
 
 NAME = r"[a-zA-Z_][a-zA-Z0-9_]*"
 USE = re.compile(rf"\{{\{{({NAME}(?:\.{NAME})?)\}}\}}".encode())
+USE_IN_LATEX = re.compile(rf"\\constant\{{({NAME}(?:\.{NAME})?)\}}".encode())
 FOLDERS = """input_validators output_validator output_validators include submissions statement
     solution""".split()
 MOST_MIB = 256
@@ -34,6 +35,16 @@ class Constants:
     def filled(self, content: bytes) -> bytes:
         return USE.sub(lambda use: self.values.get(use[1], use[0]), content)
 
+    def filled_statement(self, content: bytes) -> bytes:
+        r"""LaTeX has \constant{name} too."""
+        return self.filled(USE_IN_LATEX.sub(lambda use: self.values.get(use[1], use[0]), content))
+
+    def _filled_file(self, file: Path) -> bytes:
+        content = file.read_bytes()
+        if b"\0" in content:
+            return content
+        return self.filled_statement(content) if file.suffix == ".tex" else self.filled(content)
+
     def programs_of(self, root: Path) -> Path:
         """A folder with the package's programs and statements, filled in."""
         files = [file for name in FOLDERS for file in files_in(root / name)] if self.values else []
@@ -41,8 +52,7 @@ class Constants:
             return root
         if sum(file.stat().st_size for file in files) > MOST_MIB * MIB:
             raise InputError(f"{root}: its programs, which have constants, exceed {MOST_MIB} MiB")
-        contents = {file: file.read_bytes() for file in files}
-        contents = {file: x if b"\0" in x else self.filled(x) for file, x in contents.items()}
+        contents = {file: self._filled_file(file) for file in files}
         digest = hashlib.sha256()
         for file, content in contents.items():
             digest.update(os.fsencode(file) + hashlib.sha256(content).digest())
