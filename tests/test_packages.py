@@ -363,3 +363,25 @@ def test_an_exported_statement_has_its_constants():
     write(PACKAGE | {"p/problem.yaml": NEW + constants, "p/statement/problem.en.tex": latex})
     judge("export", "p", "--out", "out", status=0)
     assert r"$n \le 777$, or 7 \cdot 111." in Path("out/statement/problem.en.tex").read_text()
+
+
+@pytest.mark.parametrize(
+    ("folder", "comment", "code", "status"),
+    [
+        ("mixed", "WRONG_ANSWER, RUN_TIME_ERROR", "print(input())", 1),
+        ("mixed", "WRONG_ANSWER, RUN_TIME_ERROR", "exit(1)", 0),
+        ("mixed", "correct, run-error */", "print(input())", 0),
+        ("mixed", "TIMELIMIT", "print('a')", 1),
+        ("rejected", "WRONG-ANSWER", "exit(1)", 1),
+        ("accepted", "WRONG-ANSWER", "print(input())", 0),
+    ],
+)
+def test_a_program_may_name_its_own_verdicts(folder, comment, code, status):
+    program = f"# @EXPECTED_RESULTS@: {comment}\r\n{code}"
+    write(PACKAGE | {"p/.timelimit": "8", f"p/submissions/{folder}/x.py": program})
+    assert f"{folder}/x.py" in judge("verify", "p", status=status).stdout
+
+
+def test_an_unknown_expected_result_is_named():
+    write(PACKAGE | {"p/submissions/mixed/x.py": "# @EXPECTED_RESULTS@: SLOW"})
+    assert "unknown verdict 'SLOW'" in judge("verify", "p").stderr

@@ -10,6 +10,7 @@ from judge.core.errors import InputError, JudgeError
 from judge.core.problem import Expectation, JurySubmission, Source
 from judge.languages.build import tool_for
 from judge.languages.table import ICPC_CODES, language_of
+from judge.problems.expected_results import expected_results
 
 ANY = ["AC", "WA", "TLE", "RTE"]
 FOLDERS: dict[str, dict[str, Any]] = {
@@ -21,6 +22,7 @@ FOLDERS: dict[str, dict[str, Any]] = {
     "brute_force": {"permitted": ["AC", "TLE", "RTE"], "required": ["TLE", "RTE"]},
     "partially_accepted": {"overall": "partial"},
 }
+VERDICT_FOLDERS = ("accepted", "wrong_answer", "time_limit_exceeded", "run_time_error")
 LEGACY_FOLDERS = FOLDERS | {
     "time_limit_exceeded": {"permitted": ["AC", "WA", "TLE"], "required": ["TLE"]},
     "run_time_error": {"required": ["RTE"]},
@@ -107,6 +109,12 @@ def _jury(
     return JurySubmission(source, folder, expectations, "|".join(timed) or None)
 
 
+def _rules_in_comment(path: Path) -> list[dict[str, Any]]:
+    """The folders of the four verdicts have the last word, as in DOMjudge."""
+    verdicts = [] if path.parent.name in VERDICT_FOLDERS else expected_results(path)
+    return [{"permitted": ["AC", *verdicts], "required": verdicts}] if verdicts else []
+
+
 def find_jury(
     folder: Path,
     *,
@@ -125,6 +133,11 @@ def find_jury(
     for path in (path for group in entries(folder) for path in entries(group)):
         name = f"{path.parent.name}/{path.name}"
         mine = [rule for glob, rule in rules.items() if re.fullmatch(glob_to_regex(glob), name)]
+        try:
+            mine += _rules_in_comment(path)
+        except InputError as error:
+            notes.append(f"skipped submissions/{name}: {error}")
+            continue
         facts: dict[str, Any] = {key: value for rule in mine for key, value in rule.items()}
         language = LANGUAGE_IDS.get(facts.get("language", ""), facts.get("language"))
         source = Source(path, name, language, facts.get("entrypoint"))
