@@ -176,3 +176,15 @@ def test_listed_cases_need_a_reference_and_a_generator_that_works():
     assert "no luck" in judge("test", "p", status=3).stderr
     Path("solutions/p.py").unlink()
     assert "`generate` needs a reference" in refusal("verify", "p")
+
+
+def test_subtasks_go_to_domjudge_as_pass_fail_if_the_user_asks():
+    doubling(**{"submissions/partially_accepted/small.py": wrong_on(60)})
+    export = ["export", "p", "--format", "domjudge", "--out", "p.zip"]
+    assert "--pass-fail" in refusal(*export)
+    judge(*export, "--pass-fail", status=0)
+    checks = document("verify", "p.zip", status=0)["checks"]
+    assert "wrong_answer/small.py" in [check["subject"] for check in checks]
+    found = run("p.zip", "testdata/p/submissions/partially_accepted/small.py")
+    assert (found["verdict"], len(found["cases"]), found.get("score")) == ("WA", 5, None)
+    assert "has no scores" in refusal("export", "p.zip", "--pass-fail", "--out", "again")

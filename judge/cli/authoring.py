@@ -246,16 +246,21 @@ EXPORT_FORMATS = {
     required=True,
     help="The package's folder: new, or empty. For domjudge, a new NAME.zip.",
 )
+@click.option("--pass-fail", is_flag=True, help="Drop the scores: every case must pass.")
 @options.shared("random", "seed")
-def export(problem: str, target: str, out: Path, **chosen: Any) -> None:
+def export(problem: str, target: str, out: Path, *, pass_fail: bool, **chosen: Any) -> None:
     """Write a problem as a package for Kattis, BAPCtools or DOMjudge."""
     from judge.authoring.export.package import write_package
+    from judge.authoring.export.pass_fail import as_pass_fail
 
     settings = Settings(**chosen)
     with settings.pool() as pool:
         ready, cases = prepare_problem(pool, loading.load(problem), settings)
         legal = without_illegal_saved_cases(pool, ready, list(map(made, cases)))
-        out = write_package(pool, ready := replace(ready, cases=tuple(legal)), target, out)
+        ready = replace(ready, cases=tuple(legal))
+        if pass_fail:
+            ready = as_pass_fail(pool, ready)
+        out = write_package(pool, ready, target, out)
     console.say(
         f"wrote {ready.id} to {text.name(str(out))}, with {text.count(len(ready.cases), 'case')}"
     )

@@ -50,6 +50,15 @@ def _full(credit: Credit | None) -> list[str]:
     return [] if full is None else [f"--full={number(full)}"]
 
 
+def _full_for_all(problem: Problem) -> list[str]:
+    """Without groups, every case gets the same arguments."""
+    full = _full(problem.cases[-1].credit)
+    if any(case.credit and _full(case.credit) != full for case in problem.cases):
+        why = "the checker's full points differ from case to case"
+        raise InputError(f"{problem.id}: {why}, which a pass-fail package cannot say")
+    return full
+
+
 def _folder_names(subtasks: Sequence[Subtask]) -> list[str]:
     """Numbered, unless the names alone keep their order."""
     names = [safe_name(each.name.removeprefix("secret/") or "all") for each in subtasks]
@@ -84,7 +93,7 @@ class DataFolder:
         self.has_credit = has_credit and bool(subtasks)
         self.writes_scores = legacy and any(each.is_partial for each in subtasks)
         self.flags = output_flags(problem)
-        self.flags += _full(problem.cases[-1].credit) if has_credit and not subtasks else []
+        self.flags += _full_for_all(problem) if has_credit and not subtasks else []
         self.files: Files = {}
         self.links: dict[str, str] = {}  # From a file to the one that it repeats.
         self.places: dict[str, str] = {}
