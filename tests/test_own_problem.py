@@ -188,3 +188,11 @@ def test_subtasks_go_to_domjudge_as_pass_fail_if_the_user_asks():
     found = run("p.zip", "testdata/p/submissions/partially_accepted/small.py")
     assert (found["verdict"], len(found["cases"]), found.get("score")) == ("WA", 5, None)
     assert "has no scores" in refusal("export", "p.zip", "--pass-fail", "--out", "again")
+
+
+@pytest.mark.parametrize(("wrong", "failed"), [(3, "sample/1"), (2, "small")])
+def test_full_marks_with_a_failure_say_so_on_the_verdict_line(wrong, failed):
+    doubling(SETTINGS.replace("points = 30", "points = 0").replace('requires = ["small"]', ""))
+    write({"mine.py": wrong_on(wrong)})
+    last_line = judge("test", "p", "mine.py").stdout.splitlines()[-1]
+    assert f"70/70 points, but fails {failed} (worth 0)" in last_line

@@ -125,9 +125,18 @@ def subtasks(run: Run) -> list[str]:
     return labelled("subtasks", table(rows).split("\n"), len(rows)) if rows and run.cases else []
 
 
+def _failed_for_nothing(run: Run) -> str:
+    """What a run with full marks has failed all the same."""
+    if not run.score or not run.failure or run.score.points != run.score.best:
+        return ""
+    failed = [each for each in run.subtasks if each.verdict != Verdict.AC and not each.best]
+    what = ", ".join(each.name for each in failed) or run.failure.name
+    return f", but fails {name(what)} (worth 0)"
+
+
 def summary(run: Run) -> str:
     parts = [coloured(run.verdict), name(run.problem), name(run.submission), run.runtime]
-    parts += [f"{points(run.score)} points"] if run.score else []
+    parts += [f"{points(run.score)} points{_failed_for_nothing(run)}"] if run.score else []
     if run.cases:
         (seconds, mib), limits = peaks(run), run.limits
         parts.append(f"{passed(run)}/{len(run.cases) + run.unjudged} cases")
