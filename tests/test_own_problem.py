@@ -196,3 +196,13 @@ def test_full_marks_with_a_failure_say_so_on_the_verdict_line(wrong, failed):
     write({"mine.py": wrong_on(wrong)})
     last_line = judge("test", "p", "mine.py").stdout.splitlines()[-1]
     assert f"70/70 points, but fails {failed} (worth 0)" in last_line
+
+
+@pytest.mark.parametrize("command", ["test", "verify"])
+def test_the_starters_generator_is_named_once_the_problem_is_another(command):
+    judge("new", "p", status=0)
+    assert "starter" not in judge(command, "p", status=0).stderr
+    doubling()
+    assert judge(command, "p", status=1).stderr.count("generators/p.py is still the starter") == 1
+    Path("generators/p.py").unlink()
+    judge("test", "p", status=0)

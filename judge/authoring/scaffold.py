@@ -4,8 +4,11 @@ import os
 import re
 from pathlib import Path
 
+from judge.core import data
 from judge.core.errors import InputError
 from judge.core.files import write_files
+from judge.core.notes import note
+from judge.core.problem import Problem
 from judge.problems import problem_toml, workspace
 
 TEMPLATES = Path(__file__).with_name("template")
@@ -15,6 +18,23 @@ def template(kind: str, problem_id: str) -> bytes:
     """The id stands in a docstring, so only its plain letters are kept."""
     plain_id = re.sub(r"[^\w. -]", "_", problem_id)
     return (TEMPLATES / f"{kind}.txt").read_bytes().replace(b"@ID@", plain_id.encode())
+
+
+def _has_starter_generator(problem: Problem) -> bool:
+    if not problem.generator:
+        return False
+    starter = template("generator", problem.id)
+    function = starter[starter.index(b"def generate") : starter.index(b"def validate")]
+    return function.strip() in data.read(data.normalized(problem.generator.path))
+
+
+def note_if_starter_generator(problem: Problem) -> None:
+    """After a failure that such a generator would explain."""
+    if _has_starter_generator(problem):
+        note(
+            f"generators/{problem.id}.py is still the starter from `judge new`, and its random "
+            "cases ask for a sum of numbers; if the problem is now another, rewrite or delete it"
+        )
 
 
 def new_problem(name: str) -> list[Path]:

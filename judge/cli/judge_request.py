@@ -24,6 +24,19 @@ _spec_for = functools.cache(pythons.spec_for)
 _members_of = functools.cache(loading.members_of)
 
 
+def _explaining_random_failures(plans: Sequence[Plan], news: Iterable[Event]) -> Iterator[Event]:
+    """Where the stored cases pass and a random one fails, the generator may be the cause."""
+    waiting = iter(plans)
+    for event in news:
+        yield event
+        if isinstance(event, Run):
+            problem = next(waiting).problem
+            if event.failure and event.failure.name.startswith("random/"):
+                from judge.authoring.scaffold import note_if_starter_generator
+
+                note_if_starter_generator(problem)
+
+
 @frozen
 class Request:
     problem: str | None
@@ -55,8 +68,8 @@ class Request:
         """Run the plans. If the user's own program is judged alone, its failures are diagnosed."""
         news = events(pool, plans, console.progress, dispatch)
         if len(plans) == 1 and plans[0].explains:
-            return with_diagnosis(pool, plans[0], news)
-        return news
+            news = with_diagnosis(pool, plans[0], news)
+        return _explaining_random_failures(plans, news)
 
     def _show(self, event: Event) -> None:
         if isinstance(event, Run):
