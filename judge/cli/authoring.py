@@ -203,8 +203,8 @@ def verify(problem: str | None, *, as_json: bool, all_cases: bool, **chosen: Any
                 found.append((each.id, finding))
                 if not as_json:
                     _show(each.id, finding)
-                if not finding.ok:
-                    scaffold.note_if_starter_generator(each)
+            if any(name == each.id and not finding.ok for name, finding in found):
+                scaffold.note_if_starter_generator(each)
     failed = [finding for _, finding in found if not finding.ok]
     if as_json:
         rows = [

@@ -1,4 +1,4 @@
-"""The @EXPECTED_RESULTS@ comment, by which DOMjudge and BAPCtools let a program name its verdicts."""
+"""The @EXPECTED_RESULTS@ comment, in which a program names its verdicts, as for DOMjudge."""
 
 import re
 from pathlib import Path

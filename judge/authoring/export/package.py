@@ -32,9 +32,8 @@ def _refuse_what_is_lost(problem: Problem, target: str) -> None:
         raise InputError(f"{problem.id}: {what} cannot be exported")
     if problem.scoring and target == "domjudge":
         why = "it has subtasks or scores, and DOMjudge has neither"
-        raise InputError(
-            f"{problem.id}: {why}; use --format legacy or 2025-09, or give --pass-fail"
-        )
+        fix = "use --format legacy or 2025-09, or give --pass-fail"
+        raise InputError(f"{problem.id}: {why}; {fix}")
     if problem.passes > 1 and target != "2025-09":
         raise InputError(f"{problem.id}: only --format 2025-09 can hold a multi-pass problem")
 
