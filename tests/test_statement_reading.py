@@ -448,6 +448,21 @@ def test_a_rule_that_is_not_understood_is_kept(sentence):
     assert read(text + sentence, "3/1 2 1").unread == (sentence,)
 
 
+@pytest.mark.parametrize("sentence", ["S_i is a lucky string.", "S_{i,i} is `x`."])
+def test_a_constraint_on_strings_that_is_only_half_understood_is_kept(sentence):
+    constraints = (
+        f"- 1 <= N <= 9\n- S_i is a string of length N consisting of `x` and `o`.\n- {sentence}"
+    )
+    reading = read(block(constraints, "N / S_1 / S_2 / ... / S_N"), "2/xo/ox")
+    assert reading.unread == (f"- {sentence}",)
+
+
+def test_none_of_them_is_said_of_each():
+    text = "The only line has integers p and q (-9 <= p, q <= 9). Of p and q, none of them is 0."
+    reading = read(text, "3 -1")
+    assert lines(reading).endswith("where p != 0; where q != 0") and not reading.unread
+
+
 def test_a_promise_that_only_the_story_makes_is_kept():
     promise = "It is known that no cow stands beside a goat."
     reading = read(f"{promise}\n## Input\nThe only line has an integer n (1 <= n <= 9).", "3")

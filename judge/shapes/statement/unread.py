@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Sequence
 
 from judge.shapes.statement.applying.findings import Findings
 from judge.shapes.statement.facts.comparisons import index_spans
-from judge.shapes.statement.facts.model import Claim, Fact, Property, Span
+from judge.shapes.statement.facts.model import Alphabet, Choices, Claim, Fact, Property, Span
 from judge.shapes.statement.harmless import (
     LONG_WORD,
     counted_things,
@@ -58,6 +58,7 @@ COMMONEST_ENGLISH = re.compile(
     r"(?i)\b(?:the|of|and|is|are|in|all|with|contains?|integers?|line)\b"
 )
 SUBSCRIPT = re.compile(r"_(?:\{[^{}]*\}|\w)")
+ON_THE_DIAGONAL = re.compile(r"_\{(\w),? ?\1\}")
 
 
 def _may_restrict(sentence: Sentence, rest: str, names: Collection[str]) -> bool:
@@ -98,6 +99,8 @@ def _read_spans(findings: Findings) -> dict[Sentence, list[Span]]:
     missed_places = {(fact.sentence, fact.span) for fact in missed}
     spans = defaultdict(list)
     for fact in findings.understood:
+        if isinstance(fact, Alphabet | Choices) and ON_THE_DIAGONAL.search(fact.sentence.text):
+            continue  # Its letters are known, but not that they belong there.
         if not isinstance(fact, Claim) or (fact.sentence, fact.span) not in missed_places:
             spans[fact.sentence].append(fact.span)
     return spans

@@ -78,7 +78,11 @@ BOUNDS = (
         r"{IS} (?:strictly )?positive",
     ),
     Phrasing(claim(">=", 0), r"\bnon[- ]?negative"),
-    Phrasing(differs, r"(?:is not|can't be|cannot be|will not be) equal to {VALUE}"),
+    Phrasing(
+        differs,
+        r"(?:is not|can't be|cannot be|will not be) equal to {VALUE}",
+        r"(?:none|neither) of (?:them|these(?: \w+)?) (?:is|are|equals?)(?: equal to)? {VALUE}",
+    ),
     Phrasing(claim("!=", 0), r"\bnon[- ]?zero(?= integer| number)", r"{IS} non[- ]?zero"),
 )
 
@@ -160,7 +164,8 @@ ALPHABETS = (
         alphabet("()"), r"bracket sequence|(?:round|opening and closing) brackets|parentheses"
     ),
     Phrasing(alphabet(" "), r"(?:letters|digits|characters),? (?:and|or) spaces"),
-    Phrasing(alphabet(""), r"{IS} (?:an? )?(?:[\w-]+ ){0,2}(?:string|word)s?\b"),
+    # An adjective is no part of the match, so that "is a good string" stays unread.
+    Phrasing(alphabet(""), r"{IS}(?= (?:an? )?(?:[\w-]+ ){0,2}(?:string|word)s?\b)"),
     Phrasing(
         listed_letters,
         r"(?:consist\w* (?:\w+ly )?(?:of|from)|composed of|made up of"
