@@ -116,6 +116,12 @@ def test_what_is_left_out_is_named_once():
     assert judge("test", "c", status=0).stderr.count("c/thrice is left out") == 1
 
 
+def test_the_list_of_another_contest_is_passed_over():
+    write({"c/contest.yaml": "tasks: [of, next, year]"})
+    done = judge("test", "c", status=0)
+    assert done.stdout.count("AC") == 2 and "names none of those there" in done.stderr
+
+
 def test_an_unusable_problem_is_named_and_the_others_are_judged():
     write({"c/problems.yaml": "[absent, tps, twice]", "c/tps/problem.json": '{"time_limit": 1}'})
     assert verdicts("c", status=3) == [("absent", "JE"), ("tps", "JE"), ("twice", "AC")]

@@ -78,6 +78,20 @@ def _in_workspace(folder: Path) -> list[Path]:
     return [testdata / name for name in sorted(names, key=plain.natural)]
 
 
+def _as_listed(folder: Path, inside: Sequence[Path]) -> list[Member]:
+    """None, if there is no list, or only another contest's."""
+    if not (listed := listed_problems(folder)):
+        return []
+    by_name = {_name(path): path for path in [*_archives_in(folder), *reversed(inside)]}
+    found = [Member(by_name.get(name, folder / name), label) for name, label in listed]
+    if inside and not any(os.path.exists(member.path) for member in found):
+        note(f"the list of problems in {folder} names none of those there, so it is not used")
+        return []
+    for name in sorted({path.name for path in inside} - {each.name for each in listed}):
+        note(f"{by_name[name]} is left out, since the contest does not list it")
+    return found
+
+
 def members(folder: Path) -> list[Member]:
     """The folder's problems in the contest's order, or none if it is no folder of problems."""
     if not os.path.isdir(folder) or _is_problem(folder):
@@ -85,11 +99,8 @@ def members(folder: Path) -> list[Member]:
     if Path(os.path.abspath(folder)).parent.name == "testdata":
         return []
     inside = list(problems_below(folder))
-    if listed := listed_problems(folder):
-        by_name = {_name(path): path for path in [*_archives_in(folder), *reversed(inside)]}
-        for name in sorted({path.name for path in inside} - {each.name for each in listed}):
-            note(f"{by_name[name]} is left out, since the contest does not list it")
-        return [Member(by_name.get(name, folder / name), label) for name, label in listed]
+    if listed := _as_listed(folder, inside):
+        return listed
     if any(path.parent == folder / "testdata" for path in inside):
         return list(map(Member, _in_workspace(folder)))
     return list(map(Member, _unlisted(folder, inside)))
