@@ -12,20 +12,11 @@ from typing import NamedTuple
 from judge.core.errors import InputError
 from judge.grading.model import Unmatched
 from judge.grading.names import COPY_NUMBER, Names
+from judge.grading.sites import CANVAS, MOODLE
 from judge.grading.tree import LITTER, File, Folder, files_of
 from judge.languages.table import by_extension
 from judge.problems.plain import natural
 
-# A folder, or the start of a file's name. Moodle's default group has no id.
-MOODLE = re.compile(
-    r"(?P<name>.+?)(_(?P<id>\d+))?_assignsubmission_(?P<kind>[a-z0-9]+)(_(?P<file>.*))?", re.DOTALL
-)
-# After the user's id comes the file's. Under anonymous grading there is no name.
-CANVAS = re.compile(
-    r"((?P<name>.+?)_)??(?P<late>(LATE|late)_)?(?P<id>(?(name)\d+|anon_[A-Za-z0-9]+))"
-    r"_(\d+_(?P<file>.+)|(?P<kind>text|link)\.html)",
-    re.DOTALL,
-)
 ARCHIVE = re.compile(r"\.(zip|rar|7z|tgz|tar(\.\w+)?|gz|xz|bz2|jar)$", re.IGNORECASE)
 TYPED = File("", fault="it was typed into the course site, and only files are judged")
 
