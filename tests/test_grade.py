@@ -362,6 +362,23 @@ def test_on_a_cluster():
     assert verdicts(grade("class", "sums", "--cluster", "local")) == {"ann": "AC", "bo": "WA"}
 
 
+def test_blackboard():
+    first, second = "2026-01-05-10-11-12", "2026-01-06-09-00-00"
+    for user, time, code in (
+        ("a_lee", first, WRONG),
+        ("a_lee", second, SUMS),
+        ("bkim", first, WRONG),
+    ):
+        stem = f"download/Week_1_{user}_attempt_{time}"
+        in_class({f"{stem}.txt": "Assignment: Week_1\n", f"{stem}_sums.py": code})
+    in_class({f"download/Week_1_cy_attempt_{first}.txt": "No files were attached.\n"})
+    marks = document("grade", "class", "sums")
+    students = {student["name"]: student for student in marks["students"]}
+    assert verdicts(students) == {"a_lee": "AC", "bkim": "WA", "cy": "-"}
+    assert unmatched(students["a_lee"]) == {"earlier/sums.py": "it is from an earlier attempt"}
+    assert not marks["unmatched"] and not unmatched(students["bkim"])
+
+
 def test_wrong_calls():
     write({"cut.zip": b"PK", "empty/notes.txt": "", "class/ann/sums.py": SUMS})
     assert "no such zip or folder" in refusal("grade", "absent.zip", "sums")

@@ -51,8 +51,8 @@ def grade(
 ) -> int:
     """Mark a class's work on some problems, with a row for each student.
 
-    EXPORT is the zip or folder from Moodle, Canvas or GitHub Classroom, or has a folder for each
-    student. Files are matched to problems by name; what does not match is listed, and not judged.
+    EXPORT is the zip or folder from Moodle, Canvas, Blackboard or GitHub Classroom, or has a folder
+    for each student. Files are matched to problems by name; the others are listed, and not judged.
     """
     from judge.grading import marking
     from judge.grading.export import read

@@ -106,7 +106,7 @@ def read(
     with _opened(path, [*but, *(p.root for p in problems), *filter(None, [starter])]) as top:
         students, strays = hand_ins(top, path, names)
         if not students:
-            layouts = "a Moodle, Canvas or GitHub Classroom export, or a folder for each student"
+            layouts = "a course site's export, or a folder for each student"
             raise InputError(f"{path} holds no student's work; it should be {layouts}")
         if any("\udc80" <= char <= "\udcff" for each in students for char in each.name):
             note(f"some names in {path} are not UTF-8; unpack it where it was made to mend them")

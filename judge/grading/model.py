@@ -1,10 +1,12 @@
 """A class's marks, as frozen values. Nothing here does I/O."""
 
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from judge.core.model import Result, Run, Verdict
 from judge.core.problem import Case
+
+Site = Literal["Moodle", "Canvas", "Blackboard"]
 
 
 class Unmatched(NamedTuple):

@@ -1,6 +1,9 @@
 """How course sites name the files in a download."""
 
+import os
 import re
+from collections.abc import Iterable
+from typing import NamedTuple
 
 # A folder, or the start of a file's name. Moodle's default group has no id.
 MOODLE = re.compile(
@@ -12,3 +15,31 @@ CANVAS = re.compile(
     r"_(\d+_(?P<file>.+)|(?P<kind>text|link)\.html)",
     re.DOTALL,
 )
+# The assignment, the user name and the time; then the student's own name for it, or the receipt.
+BLACKBOARD = re.compile(
+    r"(?P<stem>.+?_.+?)_attempt_(?P<time>\d{4}(-\d\d){5})(_(?P<file>.+)|\.txt)", re.DOTALL
+)
+
+
+class Attempt(NamedTuple):
+    user: str
+    file: str  # Empty for Blackboard's receipt.
+    is_latest: bool
+
+
+def blackboard_attempts(names: Iterable[str]) -> dict[str, Attempt]:
+    """Both the assignment and a user name may hold underscores. The first is what all share."""
+    found = [match for name in names if (match := BLACKBOARD.fullmatch(name))]
+    shared = os.path.commonprefix([match["stem"] for match in found])
+    assignment = shared[: shared.rfind("_") + 1]
+    latest: dict[str, str] = {}
+    for match in found:
+        latest[match["stem"]] = max(latest.get(match["stem"], ""), match["time"])
+    return {
+        match[0]: Attempt(
+            match["stem"].removeprefix(assignment),
+            match["file"] or "",
+            is_latest=match["time"] == latest[match["stem"]],
+        )
+        for match in found
+    }

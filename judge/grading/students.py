@@ -1,4 +1,4 @@
-"""Whose files are whose, by the way that Moodle, Canvas and GitHub Classroom name them."""
+"""Whose files are whose, by the way that course sites and GitHub Classroom name them."""
 
 import os
 import re
@@ -10,15 +10,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from judge.core.errors import InputError
-from judge.grading.model import Unmatched
+from judge.grading.model import Site, Unmatched
 from judge.grading.names import COPY_NUMBER, Names
-from judge.grading.sites import CANVAS, MOODLE
+from judge.grading.sites import BLACKBOARD, CANVAS, MOODLE, Attempt, blackboard_attempts
 from judge.grading.tree import LITTER, File, Folder, files_of
 from judge.languages.table import by_extension
 from judge.problems.plain import natural
 
 ARCHIVE = re.compile(r"\.(zip|rar|7z|tgz|tar(\.\w+)?|gz|xz|bz2|jar)$", re.IGNORECASE)
 TYPED = File("", fault="it was typed into the course site, and only files are judged")
+EARLIER = File("", fault="it is from an earlier attempt")
 
 
 class Owner(NamedTuple):
@@ -60,11 +61,19 @@ def _is_moodle(top: Folder) -> bool:
     return any(map(MOODLE.fullmatch, top.entries))
 
 
+def _site_of(top: Folder) -> Site | None:
+    if _is_moodle(top):
+        return "Moodle"
+    if any(map(BLACKBOARD.fullmatch, top.entries)):
+        return "Blackboard"
+    return "Canvas" if _is_canvas(top) else None
+
+
 def _is_wrapper(name: str, folder: Folder, names: Names, *, is_zipped: bool) -> bool:
     """Is an export's only folder the class, and not a class's only student?"""
     if MOODLE.fullmatch(name):
         return False
-    if _is_moodle(folder) or _is_canvas(folder):
+    if _site_of(folder):
         return True
     if any(each == "src" or names.exactly(each) for each in folder.entries):
         return False
@@ -85,7 +94,7 @@ def _unwrapped(top: Folder, path: Path, names: Names) -> tuple[Folder, str, list
     top_name, strays = path.resolve().name.removesuffix(".zip"), list[File]()
     while len(inner := _folders(top)) == 1:
         ((name, only),) = inner.items()
-        has_students = _is_moodle(top) or _is_canvas(top) or any(map(_is_work, top.entries))
+        has_students = _site_of(top) or any(map(_is_work, top.entries))
         if has_students or not _is_wrapper(name, only, names, is_zipped=path.is_file()):
             break
         strays += [entry for entry in top.entries.values() if isinstance(entry, File)]
@@ -123,6 +132,13 @@ def _add(hand_in: HandIn, name: str, entry: File | Folder) -> None:
         hand_in.files.append((name, entry))
 
 
+def _add_attempt(hand_in: HandIn, attempt: Attempt, entry: File | Folder) -> None:
+    if attempt.file and attempt.is_latest:
+        _add(hand_in, attempt.file, entry)
+    elif attempt.file:
+        _add(hand_in, f"earlier/{attempt.file}", EARLIER)
+
+
 def _unique_names(found: list[HandIn]) -> None:
     shared = Counter(each.name for each in found)
     for each in found:
@@ -138,8 +154,9 @@ def hand_ins(top: Folder, path: Path, names: Names) -> tuple[list[HandIn], list[
         owner = Owner(unicodedata.normalize("NFC", name), site_id or "")
         return found.setdefault(owner, HandIn(*owner))
 
-    is_canvas, prefix = _is_canvas(top), _classroom_prefix(top, top_name)
-    is_from_site = is_canvas or _is_moodle(top)
+    site = _site_of(top)
+    prefix = _classroom_prefix(top, top_name)
+    attempts = blackboard_attempts(top.entries)
     for name, entry in top.entries.items():
         if match := MOODLE.fullmatch(name):
             student, own = of(match["name"], match["id"]), match["file"] or ""
@@ -147,16 +164,18 @@ def hand_ins(top: Folder, path: Path, names: Names) -> tuple[list[HandIn], list[
                 _add(student, "onlinetext.html", TYPED)
             else:
                 _add(student, own if isinstance(entry, Folder) else own or name, entry)
+        elif attempt := attempts.get(name):
+            _add_attempt(of(attempt.user), attempt, entry)
         elif isinstance(entry, Folder):
             _add(of(name.removeprefix(prefix) or name), "", entry)
-        elif is_canvas and (match := CANVAS.fullmatch(name)):
+        elif site == "Canvas" and (match := CANVAS.fullmatch(name)):
             student = of(match["name"] or match["id"], match["id"])
             student.is_late |= bool(match["late"])
             if match["kind"]:
                 _add(student, f"{match['kind']}.html", TYPED)
             else:
                 _add(student, _as_uploaded(match["file"], names), entry)
-        elif not is_from_site and (owner := _owner_of_file(name, names)):
+        elif not site and (owner := _owner_of_file(name, names)):
             _add(of(owner), name, entry)
         else:
             strays.append(entry)
