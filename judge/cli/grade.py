@@ -9,11 +9,27 @@ import click
 
 from judge.cli import REJECTED, options
 from judge.core.errors import InputError
-from judge.core.files import write_files, write_text
+from judge.core.files import write_text
+from judge.grading.model import Gradebook
 from judge.judging.settings import Settings
 from judge.report import console
 
 FOR_ONE_PROGRAM = ("language", "transcript", "fail_fast", "stderr", "debug")
+
+
+def _is_zip(feedback: Path) -> bool:
+    return feedback.suffix.lower() == ".zip" and not feedback.is_dir()
+
+
+def _write_feedback(path: Path, book: Gradebook, *, show_hidden: bool) -> None:
+    from judge.report import feedback_files
+    from judge.report.grade_pages import feedback_page
+
+    pages = [(each, feedback_page(each, shows_hidden=show_hidden)) for each in book.students]
+    if _is_zip(path):
+        feedback_files.write_zip(path, pages)
+    else:
+        feedback_files.write_folder(path, pages)
 
 
 @click.command()
@@ -22,13 +38,16 @@ FOR_ONE_PROGRAM = ("language", "transcript", "fail_fast", "stderr", "debug")
     "names", nargs=-1, required=True, metavar="PROBLEM...", shell_complete=options.complete_problem
 )
 @options.as_json
-@click.option("--csv", type=options.FILE, help="Write a gradebook.")
+@click.option("--csv", type=options.FILE, help="Write the marks as a spreadsheet.")
+@click.option(
+    "--gradebook", type=options.FILE, help="Write the totals for Moodle or Canvas to import."
+)
 @click.option("--html", type=options.FILE, help="Write a report for the browser.")
 @click.option(
     "--feedback",
-    type=click.Path(file_okay=False, path_type=Path),
-    metavar="DIR",
-    help="Write a page for each student.",
+    type=click.Path(path_type=Path),
+    metavar="DIR|FILE.zip",
+    help="Write a page for each student. Moodle and Canvas take the zip in bulk.",
 )
 @click.option("--show-hidden", is_flag=True, help="Let those pages show what is in hidden cases.")
 @click.option(
@@ -42,6 +61,7 @@ def grade(
     *,
     as_json: bool,
     csv: Path | None,
+    gradebook: Path | None,
     html: Path | None,
     feedback: Path | None,
     show_hidden: bool,
@@ -56,20 +76,25 @@ def grade(
     """
     from judge.grading import marking
     from judge.grading.export import read
-    from judge.grading.model import without_hidden_cases
     from judge.judging.runner import events
-    from judge.report import grades
+    from judge.report import grades, site_gradebook
 
-    settings, outputs = Settings(**chosen), list(filter(None, (csv, html, feedback)))
+    settings, outputs = Settings(**chosen), list(filter(None, (csv, gradebook, html, feedback)))
     if show_hidden and not feedback:
         raise InputError("--show-hidden is about the students' pages; give --feedback DIR too")
     if any(path.resolve() == export.resolve() for path in outputs):
         raise InputError(f"{export} is the export; write the results somewhere else")
-    options.check_writable(csv, html, feedback and feedback / "page.html")
+    if len({path.resolve() for path in outputs}) < len(outputs):
+        raise InputError("two of the results would go to the same file; give each its own")
+    options.check_writable(csv, gradebook, html)
+    if feedback:
+        options.check_writable(feedback if _is_zip(feedback) else feedback / "page.html")
     problems = marking.load_problems(names, settings)
     with tempfile.TemporaryDirectory(prefix="judge-class-") as folder, ExitStack() as stack:
         copies = Path(folder).resolve()
         work = read(export, problems, copies, console.progress, starter=starter, but=outputs)
+        if gradebook:
+            site_gradebook.check_can_import(work.site, [each.student for each in work.entrants])
         pool, dispatch = stack.enter_context(settings.pool()), None
         plans = marking.plans(pool, work, problems, settings, [export, copies, *outputs])
         if cluster:
@@ -80,15 +105,13 @@ def grade(
     console.say(grades.as_json(book) if as_json else grades.as_text(book))
     if csv:
         write_text(csv, grades.as_csv(book))
+    if gradebook:
+        write_text(gradebook, site_gradebook.as_site_gradebook(book))
     if html:
         from judge.report.grade_pages import class_page
 
         write_text(html, class_page(book))
     if feedback:
-        from judge.report.grade_pages import feedback_pages
-
-        students = book.students if show_hidden else map(without_hidden_cases, book.students)
-        pages = feedback_pages(students, shows_hidden=show_hidden)
-        write_files({feedback / name: page.encode() for name, page in pages})
+        _write_feedback(feedback, book, show_hidden=show_hidden)
     is_missing = any(not mark.run for column in book.columns for mark in column)
     return max(options.exit_status(book.runs), REJECTED if is_missing else 0)

@@ -13,7 +13,7 @@ from judge.core.notes import Progress, note
 from judge.core.problem import Problem
 from judge.grading import tree
 from judge.grading.matching import Starter, digest, match
-from judge.grading.model import Student, Unmatched
+from judge.grading.model import Site, Student, Unmatched
 from judge.grading.names import Names
 from judge.grading.programs import copy_out
 from judge.grading.students import HandIn, hand_ins
@@ -39,6 +39,7 @@ class Entrant(NamedTuple):
 class Export(NamedTuple):
     entrants: list[Entrant]
     strays: list[Unmatched]
+    site: Site | None
 
 
 @contextmanager
@@ -88,7 +89,13 @@ def _entrant(hand_in: HandIn, names: Names, starter: Starter, folder: Path) -> E
                 continue
             entry, where = copy_out(program, place), own.where[program.entry]
             submissions[problem] = Submission(place, entry, program.language.id, where, files)
-    student = Student(hand_in.name, hand_in.id, hand_in.is_late, unmatched=tuple(unmatched))
+    student = Student(
+        hand_in.name,
+        hand_in.id,
+        hand_in.is_late,
+        unmatched=tuple(unmatched),
+        feedback_prefix=hand_in.feedback_prefix,
+    )
     return Entrant(student, submissions, ambiguous)
 
 
@@ -104,7 +111,7 @@ def read(
     """The programs are copied `into` a folder. The paths in `but` are no part of the export."""
     names, entrants = Names(problems), list[Entrant]()
     with _opened(path, [*but, *(p.root for p in problems), *filter(None, [starter])]) as top:
-        students, strays = hand_ins(top, path, names)
+        students, strays, site = hand_ins(top, path, names)
         if not students:
             layouts = "a course site's export, or a folder for each student"
             raise InputError(f"{path} holds no student's work; it should be {layouts}")
@@ -116,4 +123,4 @@ def read(
         for number, each in enumerate(students):
             progress("reading", number, len(students))
             entrants.append(_entrant(each, names, given, into / str(number)))
-    return Export(entrants, strays)
+    return Export(entrants, strays, site)

@@ -88,4 +88,4 @@ def gradebook(export: Export, problems: Sequence[Problem], news: Iterable[Event]
         replace(entrant.student, marks=tuple(row))
         for row, entrant in zip(rows, export.entrants, strict=True)
     )
-    return Gradebook(tuple(students), tuple(export.strays))
+    return Gradebook(tuple(students), tuple(export.strays), export.site)

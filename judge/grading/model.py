@@ -49,10 +49,11 @@ def _sum(amounts: list[float | None]) -> float | None:
 @dataclass(frozen=True)
 class Student:
     name: str  # Unique in the class.
-    id: str = ""  # The course site's.
+    id: str = ""  # Canvas's id of the user, or Moodle's participant number in this assignment.
     is_late: bool = False
     marks: tuple[Mark, ...] = ()
     unmatched: tuple[Unmatched, ...] = ()
+    feedback_prefix: str = ""  # How the name of a file must start, for the site to pass it on.
 
     @property
     def total(self) -> float | None:
@@ -73,6 +74,7 @@ class Student:
 class Gradebook:
     students: tuple[Student, ...]  # At least one, each with a mark for every problem.
     strays: tuple[Unmatched, ...] = ()  # Files that are nobody's.
+    site: Site | None = None
 
     @property
     def columns(self) -> list[tuple[Mark, ...]]:

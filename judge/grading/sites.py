@@ -27,6 +27,12 @@ class Attempt(NamedTuple):
     is_latest: bool
 
 
+def moodle_feedback_prefix(match: re.Match[str]) -> str:
+    """Moodle takes what follows the first underscore for the number, so the name may have none."""
+    name = match["name"].replace("_", " ").lstrip(".~ ")
+    return f"{name}_{match['id']}_assignsubmission_file_/" if match["id"] else ""
+
+
 def blackboard_attempts(names: Iterable[str]) -> dict[str, Attempt]:
     """Both the assignment and a user name may hold underscores. The first is what all share."""
     found = [match for name in names if (match := BLACKBOARD.fullmatch(name))]

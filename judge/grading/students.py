@@ -12,7 +12,14 @@ from typing import NamedTuple
 from judge.core.errors import InputError
 from judge.grading.model import Site, Unmatched
 from judge.grading.names import COPY_NUMBER, Names
-from judge.grading.sites import BLACKBOARD, CANVAS, MOODLE, Attempt, blackboard_attempts
+from judge.grading.sites import (
+    BLACKBOARD,
+    CANVAS,
+    MOODLE,
+    Attempt,
+    blackboard_attempts,
+    moodle_feedback_prefix,
+)
 from judge.grading.tree import LITTER, File, Folder, files_of
 from judge.languages.table import by_extension
 from judge.problems.plain import natural
@@ -33,7 +40,14 @@ class HandIn:
     id: str = ""
     is_late: bool = False
     is_repository: bool = False
+    feedback_prefix: str = ""
     files: list[tuple[str, File]] = field(default_factory=list)  # As the student named each.
+
+
+class HandIns(NamedTuple):
+    students: list[HandIn]
+    strays: list[Unmatched]  # The files that are nobody's.
+    site: Site | None
 
 
 def _folders(top: Folder) -> dict[str, Folder]:
@@ -145,8 +159,7 @@ def _unique_names(found: list[HandIn]) -> None:
         each.name += f" ({each.id})" if shared[each.name] > 1 and each.id else ""
 
 
-def hand_ins(top: Folder, path: Path, names: Names) -> tuple[list[HandIn], list[Unmatched]]:
-    """Each student's files, and the files that are nobody's."""
+def hand_ins(top: Folder, path: Path, names: Names) -> HandIns:
     top, top_name, strays = _unwrapped(top, path, names)
     found: dict[Owner, HandIn] = {}
 
@@ -160,6 +173,7 @@ def hand_ins(top: Folder, path: Path, names: Names) -> tuple[list[HandIn], list[
     for name, entry in top.entries.items():
         if match := MOODLE.fullmatch(name):
             student, own = of(match["name"], match["id"]), match["file"] or ""
+            student.feedback_prefix = moodle_feedback_prefix(match)
             if match["kind"] == "onlinetext":
                 _add(student, "onlinetext.html", TYPED)
             else:
@@ -174,6 +188,7 @@ def hand_ins(top: Folder, path: Path, names: Names) -> tuple[list[HandIn], list[
             if match["kind"]:
                 _add(student, f"{match['kind']}.html", TYPED)
             else:
+                student.feedback_prefix = name[: match.start("file")]
                 _add(student, _as_uploaded(match["file"], names), entry)
         elif not site and (owner := _owner_of_file(name, names)):
             _add(of(owner), name, entry)
@@ -181,4 +196,4 @@ def hand_ins(top: Folder, path: Path, names: Names) -> tuple[list[HandIn], list[
             strays.append(entry)
     _unique_names(students := list(found.values()))
     nobodys = [Unmatched(f.where, "it is no student's", _is_work(f.where)) for f in strays]
-    return sorted(students, key=lambda each: natural(each.name)), nobodys
+    return HandIns(sorted(students, key=lambda each: natural(each.name)), nobodys, site)

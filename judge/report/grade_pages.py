@@ -1,19 +1,15 @@
 """A gradebook for the browser: one page for the coach, and one for each student."""
 
-import re
-import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 
 from judge.core.model import Verdict
-from judge.grading.model import Gradebook, Mark, Student, is_hidden
+from judge.grading.model import Gradebook, Mark, Student, is_hidden, without_hidden_cases
 from judge.report import grades, text
 from judge.report.html import render
 from judge.report.html_grid import style_of
 
 MOST_FAILURES = 10  # Of one program, shown in full on its student's page.
-MOST_NAME_BYTES = 120
-DEVICES = re.compile(r"(?i)con|prn|aux|nul|(com|lpt)\d")  # Windows allows no file of these names.
 MEANINGS = {
     Verdict.AC: "accepted",
     Verdict.WA: "wrong answer",
@@ -52,27 +48,12 @@ def class_page(book: Gradebook) -> str:
     return _render("grades.html", title=f"Marks: {problems}", book=book, most_failed=_most_failed)
 
 
-def _file_name(student: Student, taken: set[str]) -> str:
-    """Safe on any system, and distinct even where letter case and accents' encoding are not."""
-    letters = (c if unicodedata.category(c)[0] in "LMN" else " " for c in student.name)
-    stem = "-".join("".join(letters).split()).encode()[:MOST_NAME_BYTES].decode(errors="ignore")
-    stem = name = f"student-{stem}".rstrip("-") if not stem or DEVICES.fullmatch(stem) else stem
-    number = 1
-    while (key := unicodedata.normalize("NFKC", name).casefold()) in taken:
-        name = f"{stem}_{(number := number + 1)}"
-    taken.add(key)
-    return name + ".html"
-
-
-def feedback_pages(students: Iterable[Student], *, shows_hidden: bool) -> Iterator[tuple[str, str]]:
-    """Each page with its file's name. A page is made from its own student alone."""
-    taken: set[str] = set()
-    for student in students:
-        page = _render(
-            "feedback.html",
-            title=text.name(student.name),
-            student=student,
-            is_withheld=lambda case: is_hidden(case) and not shows_hidden,
-            most_failures=MOST_FAILURES,
-        )
-        yield _file_name(student, taken), page
+def feedback_page(student: Student, *, shows_hidden: bool) -> str:
+    """A page is made from its own student alone."""
+    return _render(
+        "feedback.html",
+        title=text.name(student.name),
+        student=student if shows_hidden else without_hidden_cases(student),
+        is_withheld=lambda case: is_hidden(case) and not shows_hidden,
+        most_failures=MOST_FAILURES,
+    )
