@@ -379,6 +379,16 @@ def test_blackboard():
     assert not marks["unmatched"] and not unmatched(students["bkim"])
 
 
+@pytest.mark.parametrize(
+    ("case", "is_shown"),
+    [("sampler.01", False), ("Exampled/1", False), ("samples/1", True), ("Example01", True)],
+)
+def test_only_the_whole_word_makes_a_sample(case, is_shown):
+    write({f"p/{case}.in": SECRET, f"p/{case}.ans": "1", "class/ann/p.py": WRONG})
+    judge("grade", "class", "p", "--feedback", "pages", status=1)
+    assert (SECRET in Path("pages/ann.html").read_text()) == is_shown
+
+
 def test_wrong_calls():
     write({"cut.zip": b"PK", "empty/notes.txt": "", "class/ann/sums.py": SUMS})
     assert "no such zip or folder" in refusal("grade", "absent.zip", "sums")

@@ -1,5 +1,6 @@
 """A problem, whatever format it came from, as frozen values. Nothing here does I/O."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
@@ -12,6 +13,7 @@ from judge.core.values import frozen, frozen_by_keyword
 P = TypeVar("P")
 Q = TypeVar("Q")
 SHAPE_FILE = "shape.txt"
+SAMPLE_NAME = re.compile(r"(?i)(sample|example)s?(?![^\W\d_])")  # Not "sampler".
 NO_ANSWER = "it has no answer file, so nothing can be compared"
 
 
@@ -57,7 +59,7 @@ class Case:
 
     @property
     def is_sample(self) -> bool:
-        return self.name.lower().startswith(("sample", "example"))
+        return bool(SAMPLE_NAME.match(self.name))
 
     @property
     def is_saved_failure(self) -> bool:
