@@ -389,6 +389,17 @@ def test_only_the_whole_word_makes_a_sample(case, is_shown):
     assert (SECRET in Path("pages/ann.html").read_text()) == is_shown
 
 
+@pytest.mark.parametrize(
+    ("file", "is_flagged"),
+    [("ex3.py.txt", True), ("Untitled.ipynb", True), ("work.docx", True), ("input.txt", False)],
+)
+def test_what_may_be_a_program_is_flagged_beside_a_matched_file(file, is_flagged):
+    in_class({"ann/sums.py": SUMS, f"ann/{file}": ECHO})
+    judge("grade", "class", "sums", "echo", "--csv", "m.csv", "--html", "m.html", status=1)
+    assert (file in Path("m.csv").read_text()) == is_flagged
+    assert ("1 file to check" in Path("m.html").read_text()) == is_flagged
+
+
 def test_wrong_calls():
     write({"cut.zip": b"PK", "empty/notes.txt": "", "class/ann/sums.py": SUMS})
     assert "no such zip or folder" in refusal("grade", "absent.zip", "sums")

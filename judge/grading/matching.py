@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from judge.grading.model import Unmatched
 from judge.grading.names import Named, Names, words
-from judge.grading.programs import Program, Work
+from judge.grading.programs import OWN_TEST_DATA, Program, Work
 from judge.grading.unpacking import Unpacked
 from judge.languages.table import by_extension
 
@@ -97,6 +97,16 @@ def _is_wanted(path: Path, names: Names, chosen: Collection[str]) -> bool:
     return any(each not in chosen for each in names.of(path.name.partition(".")[0]).problems)
 
 
+def _may_hold_a_program(path: Path, names: Names, chosen: Collection[str]) -> bool:
+    """For a file in no known language, such as a notebook, ex3.py.txt or a document."""
+    if path.suffix.lower() == ".ipynb" or by_extension(Path(path.stem)):
+        return True
+    is_spare = PAPERWORK.fullmatch(path.name) or OWN_TEST_DATA.search(path.name)
+    is_nameless = not names.of(path.name.partition(".")[0]).problems
+    lacks_a_program = len(chosen) < len(names.ids)
+    return _is_wanted(path, names, chosen) or (lacks_a_program and is_nameless and not is_spare)
+
+
 def match(own: Unpacked, names: Names, starter: Starter) -> Matched:
     if sum(bool(by_extension(path)) for path in own.where) > MOST_SOURCES:
         too_many = Unmatched("*", f"there are more than {MOST_SOURCES} source files, the limit")
@@ -132,7 +142,7 @@ def match(own: Unpacked, names: Names, starter: Starter) -> Matched:
         if path in work.sources or path.suffix in (".h", ".hpp"):
             unused = "it is named as a unit test" if path in tests else "no judged program uses it"
             return why.get(path, (unused, _is_wanted(path, names, chosen)))
-        return "it is not a program in a known language", _is_wanted(path, names, chosen)
+        return "it is not a program in a known language", _may_hold_a_program(path, names, chosen)
 
     judged = {path for program in chosen.values() for path in program.files}
     left = [Unmatched(own.name(p), *reason_for(p)) for p in own.where if p not in judged]
