@@ -1,8 +1,7 @@
 """How course sites name the files in a download."""
 
-import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 # A folder, or the start of a file's name. Moodle's default group has no id.
@@ -33,11 +32,18 @@ def moodle_feedback_prefix(match: re.Match[str]) -> str:
     return f"{name}_{match['id']}_assignsubmission_file_/" if match["id"] else ""
 
 
+def _shared_start(stems: Sequence[str]) -> str:
+    """Up to an underscore."""
+    start = stems[0][: stems[0].rindex("_") + 1] if stems else ""
+    while not all(stem.startswith(start) for stem in stems):
+        start = start[: start.rfind("_", 0, -1) + 1]
+    return start
+
+
 def blackboard_attempts(names: Iterable[str]) -> dict[str, Attempt]:
     """Both the assignment and a user name may hold underscores. The first is what all share."""
     found = [match for name in names if (match := BLACKBOARD.fullmatch(name))]
-    shared = os.path.commonprefix([match["stem"] for match in found])
-    assignment = shared[: shared.rfind("_") + 1]
+    assignment = _shared_start([match["stem"] for match in found])
     latest: dict[str, str] = {}
     for match in found:
         latest[match["stem"]] = max(latest.get(match["stem"], ""), match["time"])
