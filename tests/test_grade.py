@@ -400,6 +400,15 @@ def test_what_may_be_a_program_is_flagged_beside_a_matched_file(file, is_flagged
     assert ("1 file to check" in Path("m.html").read_text()) == is_flagged
 
 
+def test_names_are_shown_as_they_are_spelt():
+    wide, joined = "山\u3000川", "علی\u200cرضا"
+    in_class({f"{name}/sums.py": SUMS for name in (wide, joined, "a\u202eb", "\u200d=1")})
+    shown = judge("grade", "class", "sums", "--csv", "m.csv", "--html", "m.html", status=0).stdout
+    for written in shown, Path("m.csv").read_text(), Path("m.html").read_text():
+        assert wide in written and joined in written and "\u202e" not in written
+    assert f"\u2068{joined}\u2069" in shown and "'\u200d=1" in Path("m.csv").read_text()
+
+
 def test_wrong_calls():
     write({"cut.zip": b"PK", "empty/notes.txt": "", "class/ann/sums.py": SUMS})
     assert "no such zip or folder" in refusal("grade", "absent.zip", "sums")

@@ -8,9 +8,10 @@ from collections.abc import Sequence
 
 import click
 
-from judge.report.visible import printable
+from judge.report.visible import PARTS_OF_SPELLING, in_its_place, printable
 
 COLOURS = {"AC": "green", "ok": "green", "yes": "green", "JE": "magenta", "CE": "yellow"}
+KEPT_IN_NOTES = "\n\t" + PARTS_OF_SPELLING
 QUIET_SECONDS, TERMINAL_SECONDS, LOG_SECONDS = 0.5, 0.1, 10
 
 
@@ -22,7 +23,7 @@ def say(text: str = "") -> None:
 
 def note(text: str, kind: str = "note") -> None:
     progress.erase()
-    click.echo(f"{kind}: {printable(text)}", err=True)
+    click.echo(f"{kind}: {printable(text, keep=KEPT_IN_NOTES)}", err=True)
 
 
 def coloured(word: str, text: str | None = None) -> str:
@@ -35,11 +36,13 @@ def width(text: str) -> int:
     if plain.isascii():
         return len(plain)
     wide = sum(unicodedata.east_asian_width(char) in "WF" for char in plain)
-    return len(plain) + wide - sum(unicodedata.combining(char) > 0 for char in plain)
+    unseen = sum(unicodedata.category(char) in ("Mn", "Cf") for char in plain)
+    return len(plain) + wide - unseen
 
 
 def table(rows: Sequence[Sequence[str]]) -> str:
     """Columns that are never wrapped or cut, so that names can be copied and searched for."""
+    rows = [list(map(in_its_place, row)) for row in rows]
     widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
     padded = ([c + " " * (w - width(c)) for c, w in zip(row, widths, strict=True)] for row in rows)
     return "\n".join("  ".join(row).rstrip() for row in padded)

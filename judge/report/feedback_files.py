@@ -12,7 +12,6 @@ from judge.core.files import write_files
 from judge.core.notes import note
 from judge.grading.model import Student
 from judge.report import text
-from judge.report.visible import printable
 
 MOST_NAME_BYTES = 120
 DEVICES = re.compile(r"(?i)con|prn|aux|nul|(com|lpt)\d")  # Windows allows no file of these names.
@@ -69,7 +68,7 @@ def write_zip(path: Path, pages: Sequence[Page]) -> None:
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
         for student, page in pages:
-            prefix = printable(student.feedback_prefix, keep="").replace("\\", "-")
+            prefix = text.name(student.feedback_prefix).replace("\\", "-")
             if is_for_site and not prefix:
                 note(f"the site cannot pass a page on to {student.name}; send it yourself")
             name = f"{prefix}feedback.html" if prefix else _file_name(student, taken)

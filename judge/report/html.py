@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import jinja2
+from markupsafe import Markup
 
 from judge.core.model import Run
 from judge.core.verdict import OVERRUN
@@ -20,6 +21,11 @@ if TYPE_CHECKING:
     from judge.training.contest import Contest
 
 TEMPLATES = Path(__file__).with_name("templates")
+
+
+def _isolated_name(name: str) -> Markup:
+    """A right-to-left name must not draw the words around it into its own direction."""
+    return Markup("<bdi>{}</bdi>").format(text.name(name))
 
 
 @functools.cache
@@ -34,6 +40,7 @@ def environment() -> jinja2.Environment:
     scripts = {path.name: path.read_text("utf-8") for path in sorted(TEMPLATES.glob("*.js"))}
     digests = (hashlib.sha256(script.encode()).digest() for script in scripts.values())
     jinja.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    jinja.filters["name"] = _isolated_name
     jinja.globals.update(
         scripts=scripts,
         digests=[base64.b64encode(digest).decode() for digest in digests],

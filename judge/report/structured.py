@@ -7,7 +7,7 @@ import click
 
 from judge.core.model import Result, Run, Verdict
 from judge.report import text
-from judge.report.visible import printable
+from judge.report.visible import PARTS_OF_SPELLING, as_spelt
 
 SCHEMA = 1
 
@@ -107,8 +107,9 @@ def as_junit(runs: Sequence[Run]) -> str:
 
 def as_cell(cell: str) -> str:
     """A spreadsheet takes a cell that starts with one of these for a formula."""
-    cell = printable(cell, keep="")
-    return "'" + cell if cell.lstrip()[:1] in tuple("=+-@＝＋－＠") else cell  # noqa: RUF001
+    cell = as_spelt(cell)
+    first = cell.lstrip(PARTS_OF_SPELLING + " ")[:1]
+    return "'" + cell if first in tuple("=+-@＝＋－＠") else cell  # noqa: RUF001
 
 
 def as_csv(runs: Sequence[Run], folders: Sequence[str] = ()) -> str:

@@ -15,7 +15,7 @@ LEGEND = ". AC   W WA   P PE   T TLE   M MLE   O OLE   R RTE   J JE"
 
 
 def name(text: str) -> str:
-    return printable(text, keep="")
+    return visible.as_spelt(text)
 
 
 def count(number: int, noun: str) -> str:

@@ -1,8 +1,13 @@
 """Text that is safe to show, with the bytes that one cannot see spelled out."""
 
 import re
+import unicodedata
 
 MARKS = {"\n": "⏎", "\r": "␍", "\t": "⇥"}
+PARTS_OF_SPELLING = (
+    "\N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}\N{IDEOGRAPHIC SPACE}\N{MONGOLIAN VOWEL SEPARATOR}"
+    "\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}\N{LEFT-TO-RIGHT MARK}\N{RIGHT-TO-LEFT MARK}"
+)
 ODD_SPACES = re.compile(r"^ +| {2,}| +(?=[\r\n]|$)")
 
 
@@ -18,6 +23,18 @@ def printable(text: str | bytes, keep: str = "\n\t") -> str:
     if text.isprintable():
         return text
     return "".join(c if c.isprintable() or c in keep else _spelled(c) for c in text)
+
+
+def as_spelt(name: str) -> str:
+    """A name on one line, with the spaces and joiners that some scripts need."""
+    return printable(name, keep=PARTS_OF_SPELLING)
+
+
+def in_its_place(text: str) -> str:
+    """Right-to-left text is isolated, or the numbers that follow it would move to its left."""
+    if text.isascii() or not any(unicodedata.bidirectional(char) in ("R", "AL") for char in text):
+        return text
+    return f"\N{FIRST STRONG ISOLATE}{text}\N{POP DIRECTIONAL ISOLATE}"
 
 
 def line(content: bytes) -> str:
