@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from judge.core.model import Verdict
 from judge.grading.model import Gradebook, Mark, Student, Unmatched
-from judge.report import structured, text
+from judge.report import amounts, structured, text
 from judge.report.console import coloured, table
 
 MOST_FILES, MOST_NAMES = 8, 3  # Of one student's unmatched files, in the terminal.
@@ -14,11 +14,11 @@ LEGEND = {"-": "no program was found", "?": "several could be meant, so none was
 
 
 def amount(points: float | None, unknown: str = "") -> str:
-    return unknown if points is None else text.amount(points)
+    return unknown if points is None else amounts.exact(points)
 
 
 def out_of(points: float | None, best: float | None) -> str:
-    return amount(points, "?") + ("" if best is None else f"/{text.amount(best)}")
+    return amount(points, "?") + ("" if best is None else f"/{amounts.exact(best)}")
 
 
 def sign(mark: Mark) -> str:
@@ -33,7 +33,7 @@ def _cell(mark: Mark) -> str:
     if not mark.run:
         return sign(mark)
     score = mark.run.score if mark.score is not None else None
-    return coloured(mark.run.verdict) + (f" {text.points(score)}" if score else "")
+    return coloured(mark.run.verdict) + (f" {amounts.of_score(score)}" if score else "")
 
 
 def _unmatched_rows(owner: str, files: Sequence[Unmatched]) -> list[list[str]]:

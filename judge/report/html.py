@@ -13,7 +13,7 @@ from markupsafe import Markup
 
 from judge.core.model import Run
 from judge.core.verdict import OVERRUN
-from judge.report import html_evidence, html_grid, text
+from judge.report import amounts, html_evidence, html_grid, text
 from judge.report.html_views import Again, Views
 from judge.report.visible import printable
 
@@ -44,6 +44,7 @@ def environment() -> jinja2.Environment:
     jinja.globals.update(
         scripts=scripts,
         digests=[base64.b64encode(digest).decode() for digest in digests],
+        amounts=amounts,
         text=text,
         printable=printable,
         evidence=html_evidence,

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from judge.core.model import Difference, Excerpt, Result, Run, Verdict
-from judge.report import text, visible
+from judge.report import amounts, text, visible
 from judge.report.visible import printable
 
 GAP = "⋮"
@@ -92,7 +92,7 @@ def parts(result: Result) -> list[Part]:
 
 
 def summary(run: Run) -> str:
-    words = [f"{text.points(run.score)} points"] if run.score else []
+    words = [f"{amounts.of_score(run.score)} points"] if run.score else []
     if not run.cases:
         return ", ".join([*words, "no case was run"])
     words.append(
@@ -105,7 +105,7 @@ def summary(run: Run) -> str:
 
 def run_parts(run: Run) -> list[Part]:
     subtasks = [
-        f"{each.verdict:<4}{text.name(each.name)}: {text.points(each)}"
+        f"{each.verdict:<4}{text.name(each.name)}: {amounts.of_score(each)}"
         + (" (an earlier failure cost it)" if each.is_skipped else "")
         for each in (run.subtasks if run.cases else ())
     ]

@@ -8,7 +8,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from judge.core.model import Limits, Result, Run, Score, Tool, Verdict
-from judge.report import text
+from judge.report import amounts, text
 
 NEAR = 0.5  # A pass that takes this share of a limit would fail on a machine half as fast.
 
@@ -115,9 +115,9 @@ def case_cell(result: Result, limits: Limits) -> Cell:
             return Cell(f"{result.memory_mib:.0f} MiB", "near")
         return Cell("✓", "good")
     if result.share:
-        return Cell(f"{text.amount(round(100 * result.share, 4))}%", "partial")
+        return Cell(f"{amounts.exact(round(100 * result.share, 4))}%", "partial")
     if result.points:
-        return Cell(f"{text.amount(result.points)} pt", "partial")
+        return Cell(f"{amounts.exact(result.points)} pt", "partial")
     return Cell(result.verdict, "bad")
 
 

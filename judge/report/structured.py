@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import click
 
 from judge.core.model import Result, Run, Verdict
-from judge.report import text
+from judge.report import amounts, text
 from judge.report.visible import PARTS_OF_SPELLING, as_spelt
 
 SCHEMA = 1
@@ -84,11 +84,11 @@ def as_junit(runs: Sequence[Run]) -> str:
         if run.score:
             properties = ElementTree.SubElement(suite, "properties")
             for key, score in ("score", run.score), *((s.name, s) for s in run.subtasks):
-                value = f"{score.verdict} {text.points(score)}"
+                value = f"{score.verdict} {amounts.of_score(score)}"
                 ElementTree.SubElement(properties, "property", name=text.name(key), value=value)
         # Where a checker gave every case too few points, no case would show it.
         short = (
-            [Result("score", run.verdict, message=text.points(run.score))]
+            [Result("score", run.verdict, message=amounts.of_score(run.score))]
             if run.score and run.cases and not run.failure and run.verdict != Verdict.AC
             else []
         )
@@ -136,8 +136,8 @@ def as_csv(runs: Sequence[Run], folders: Sequence[str] = ()) -> str:
         ]
         earned = {each.name: each.points for each in run.subtasks}
         total_ = (run.score.points, run.score.best) if run.score else (None, None)
-        amounts = [*total_, *map(earned.get, groups)] if scored else []
-        shown = ["" if each is None else text.amount(each) for each in amounts]
+        points = [*total_, *map(earned.get, groups)] if scored else []
+        shown = ["" if each is None else amounts.exact(each) for each in points]
         writer.writerow(
             [*row, f"{seconds:.3f}", f"{mib:.1f}", *shown, *(verdicts.get(n, "") for n in names)]
         )

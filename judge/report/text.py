@@ -4,8 +4,8 @@ import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
-from judge.core.model import Difference, Result, Run, Score, Tool, Verdict
-from judge.report import visible
+from judge.core.model import Difference, Result, Run, Tool, Verdict
+from judge.report import amounts, visible
 from judge.report.console import coloured, table, width
 from judge.report.visible import printable
 
@@ -109,17 +109,14 @@ def peaks(run: Run) -> tuple[float, float]:
     return max(case.cpu_seconds for case in cases), max(case.memory_mib for case in cases)
 
 
-def amount(points: float) -> str:
-    return f"{points:.6f}".rstrip("0").rstrip(".")
-
-
-def points(score: Score) -> str:
-    return amount(score.points) + ("" if score.best is None else f"/{amount(score.best)}")
-
-
 def subtasks(run: Run) -> list[str]:
     rows = [
-        [coloured(s.verdict), name(s.name), points(s), "an earlier failure cost it" * s.is_skipped]
+        [
+            coloured(s.verdict),
+            name(s.name),
+            amounts.of_score(s),
+            "an earlier failure cost it" * s.is_skipped,
+        ]
         for s in run.subtasks
     ]
     return labelled("subtasks", table(rows).split("\n"), len(rows)) if rows and run.cases else []
@@ -136,7 +133,9 @@ def _failed_for_nothing(run: Run) -> str:
 
 def summary(run: Run) -> str:
     parts = [coloured(run.verdict), name(run.problem), name(run.submission), run.runtime]
-    parts += [f"{points(run.score)} points{_failed_for_nothing(run)}"] if run.score else []
+    parts += (
+        [f"{amounts.of_score(run.score)} points{_failed_for_nothing(run)}"] if run.score else []
+    )
     if run.cases:
         (seconds, mib), limits = peaks(run), run.limits
         parts.append(f"{passed(run)}/{len(run.cases) + run.unjudged} cases")
@@ -224,9 +223,15 @@ def _by_subtask(runs: Sequence[Run]) -> str:
     names = list(dict.fromkeys(each.name for run in runs for each in run.subtasks))
 
     def row(run: Run) -> list[str]:
-        own = {each.name: f"{coloured(each.verdict)} {points(each)}" for each in run.subtasks}
+        own = {
+            each.name: f"{coloured(each.verdict)} {amounts.of_score(each)}" for each in run.subtasks
+        }
         head = name(run.submission), run.runtime, coloured(run.verdict)
-        return [*head, points(run.score) if run.score else "-", *(own.get(n, "-") for n in names)]
+        return [
+            *head,
+            amounts.of_score(run.score) if run.score else "-",
+            *(own.get(n, "-") for n in names),
+        ]
 
     head = ["submission", "runtime", "verdict", "score", *map(name, names)]
     return _with_reasons(table([head, *map(row, runs)]), runs)

@@ -4,7 +4,7 @@ import time
 from collections.abc import Sequence
 from typing import Literal
 
-from judge.report import structured, text
+from judge.report import amounts, structured, text
 from judge.report.console import coloured, table
 from judge.training.contest import Contest, Entry
 from judge.training.history import History
@@ -26,7 +26,7 @@ def state(contest: Contest) -> str:
 
 def entries(contest: Contest) -> str:
     def worth(entry: Entry) -> str:
-        return "no bound" if entry.max_score is None else f"{text.amount(entry.max_score)} points"
+        return "no bound" if entry.max_score is None else f"{amounts.exact(entry.max_score)} points"
 
     return table(
         [
@@ -37,8 +37,8 @@ def entries(contest: Contest) -> str:
 
 
 def out_of(points: Points | Subtask) -> str:
-    bound = "" if points.max_score is None else f"/{text.amount(points.max_score)}"
-    return text.amount(points.score) + bound
+    bound = "" if points.max_score is None else f"/{amounts.exact(points.max_score)}"
+    return amounts.exact(points.score) + bound
 
 
 def subtasks(points: Points | None, best: Points | None = None) -> list[str]:
@@ -47,7 +47,7 @@ def subtasks(points: Points | None, best: Points | None = None) -> list[str]:
     rows = []
     for each in points.subtasks if points else ():
         record = records.get(each.name, each.score)
-        more = f"your best: {text.amount(record)}" if record > each.score else ""
+        more = f"your best: {amounts.exact(record)}" if record > each.score else ""
         rows.append([coloured(each.verdict), text.name(each.name), out_of(each), more])
     return text.labelled("subtasks", table(rows).split("\n"), len(rows)) if rows else []
 
@@ -55,7 +55,7 @@ def subtasks(points: Points | None, best: Points | None = None) -> list[str]:
 def cell(cell: Cell) -> str:
     pending = "?" if cell.pending else ""
     if cell.points:
-        return text.amount(cell.points.score) + pending
+        return amounts.exact(cell.points.score) + pending
     if cell.minute is not None:
         return f"+{cell.rejected or ''} ({cell.minute})"
     return (f"-{cell.rejected}" if cell.rejected else "") + pending or "."
@@ -76,7 +76,7 @@ def head(contest: Contest) -> list[str]:
 
 def totals(contest: Contest, row: Row) -> list[str]:
     """What stands under each title of `head`."""
-    own = [text.amount(row.score)] if contest.is_ioi else [str(row.solved), str(row.penalty)]
+    own = [amounts.exact(row.score)] if contest.is_ioi else [str(row.solved), str(row.penalty)]
     return [str(row.rank), text.name(row.name), *own]
 
 
