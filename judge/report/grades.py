@@ -18,7 +18,9 @@ def amount(points: float | None, unknown: str = "") -> str:
 
 
 def out_of(points: float | None, best: float | None) -> str:
-    return amount(points, "?") + ("" if best is None else f"/{amounts.exact(best)}")
+    if points is None:
+        return "?" if best is None else f"?/{amounts.rounded(best)}"
+    return amounts.out_of(points, best)
 
 
 def sign(mark: Mark) -> str:

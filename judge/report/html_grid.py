@@ -115,9 +115,9 @@ def case_cell(result: Result, limits: Limits) -> Cell:
             return Cell(f"{result.memory_mib:.0f} MiB", "near")
         return Cell("✓", "good")
     if result.share:
-        return Cell(f"{amounts.exact(round(100 * result.share, 4))}%", "partial")
+        return Cell(amounts.percent(result.share), "partial")
     if result.points:
-        return Cell(f"{amounts.exact(result.points)} pt", "partial")
+        return Cell(f"{amounts.rounded(result.points)} pt", "partial")
     return Cell(result.verdict, "bad")
 
 

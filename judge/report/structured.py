@@ -84,11 +84,11 @@ def as_junit(runs: Sequence[Run]) -> str:
         if run.score:
             properties = ElementTree.SubElement(suite, "properties")
             for key, score in ("score", run.score), *((s.name, s) for s in run.subtasks):
-                value = f"{score.verdict} {amounts.of_score(score)}"
+                value = f"{score.verdict} {amounts.exactly_of_score(score)}"
                 ElementTree.SubElement(properties, "property", name=text.name(key), value=value)
         # Where a checker gave every case too few points, no case would show it.
         short = (
-            [Result("score", run.verdict, message=amounts.of_score(run.score))]
+            [Result("score", run.verdict, message=amounts.exactly_of_score(run.score))]
             if run.score and run.cases and not run.failure and run.verdict != Verdict.AC
             else []
         )

@@ -26,7 +26,9 @@ def state(contest: Contest) -> str:
 
 def entries(contest: Contest) -> str:
     def worth(entry: Entry) -> str:
-        return "no bound" if entry.max_score is None else f"{amounts.exact(entry.max_score)} points"
+        return (
+            "no bound" if entry.max_score is None else f"{amounts.rounded(entry.max_score)} points"
+        )
 
     return table(
         [
@@ -37,8 +39,7 @@ def entries(contest: Contest) -> str:
 
 
 def out_of(points: Points | Subtask) -> str:
-    bound = "" if points.max_score is None else f"/{amounts.exact(points.max_score)}"
-    return amounts.exact(points.score) + bound
+    return amounts.out_of(points.score, points.max_score)
 
 
 def subtasks(points: Points | None, best: Points | None = None) -> list[str]:
@@ -47,7 +48,7 @@ def subtasks(points: Points | None, best: Points | None = None) -> list[str]:
     rows = []
     for each in points.subtasks if points else ():
         record = records.get(each.name, each.score)
-        more = f"your best: {amounts.exact(record)}" if record > each.score else ""
+        more = f"your best: {amounts.rounded(record)}" if record > each.score else ""
         rows.append([coloured(each.verdict), text.name(each.name), out_of(each), more])
     return text.labelled("subtasks", table(rows).split("\n"), len(rows)) if rows else []
 
@@ -55,7 +56,7 @@ def subtasks(points: Points | None, best: Points | None = None) -> list[str]:
 def cell(cell: Cell) -> str:
     pending = "?" if cell.pending else ""
     if cell.points:
-        return amounts.exact(cell.points.score) + pending
+        return amounts.rounded(cell.points.score) + pending
     if cell.minute is not None:
         return f"+{cell.rejected or ''} ({cell.minute})"
     return (f"-{cell.rejected}" if cell.rejected else "") + pending or "."
@@ -76,7 +77,7 @@ def head(contest: Contest) -> list[str]:
 
 def totals(contest: Contest, row: Row) -> list[str]:
     """What stands under each title of `head`."""
-    own = [amounts.exact(row.score)] if contest.is_ioi else [str(row.solved), str(row.penalty)]
+    own = [amounts.rounded(row.score)] if contest.is_ioi else [str(row.solved), str(row.penalty)]
     return [str(row.rank), text.name(row.name), *own]
 
 
