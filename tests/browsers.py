@@ -2,6 +2,7 @@
 
 import base64
 import io
+import math
 import shutil
 
 import pytest
@@ -72,10 +73,31 @@ class Browser:
         """The text of the dialog, once it is open and has these words."""
         return until(lambda: next((t for t in self.texts("dialog[open]") if words in t), ""), 20)
 
-    def on_a4(self):
-        """The text that is printed, without its spaces."""
+    def _printed_pages(self):
         options = pytest.importorskip("selenium.webdriver.common.print_page_options").PrintOptions()
         options.page_width, options.page_height, options.shrink_to_fit = 21.0, 29.7, False
         content = io.BytesIO(base64.b64decode(self.driver.print_page(options)))
-        pages = pytest.importorskip("pypdf").PdfReader(content).pages
-        return "".join("".join(page.extract_text().split()) for page in pages)
+        return pytest.importorskip("pypdf").PdfReader(content).pages
+
+    def on_a4(self):
+        """The text that is printed, without its spaces."""
+        return "".join("".join(page.extract_text().split()) for page in self._printed_pages())
+
+    def smallest_print(self):
+        """The size of the smallest letters on A4, in points."""
+        sizes = []
+
+        def measure(text, page_matrix, text_matrix, font, size):
+            if any(map(str.isalnum, text)):
+                sizes.append(size * math.hypot(*page_matrix[:2]) * math.hypot(*text_matrix[:2]))
+
+        for page in self._printed_pages():
+            page.extract_text(visitor_text=measure)
+        return min(sizes)
+
+    def is_in_view(self, selector):
+        """Is the middle of the element on the screen, with nothing over it?"""
+        script = """const element = document.querySelector(arguments[0]);
+            const { x, y, width, height } = element.getBoundingClientRect();
+            return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));"""
+        return self.driver.execute_script(script, selector)

@@ -1,6 +1,7 @@
 import os
 
 import pytest
+from browsers import BROWSERS, Browser
 from hypothesis import settings
 from support import write
 
@@ -38,6 +39,20 @@ def hello():
 def config(tmp_path, monkeypatch):
     monkeypatch.setenv("JUDGE_CONFIG", str(tmp_path / "config"))
     return tmp_path / "config"
+
+
+@pytest.fixture(scope="module", params=BROWSERS)
+def _browser(request):
+    browser = Browser(request.param)
+    yield browser
+    browser.driver.quit()
+
+
+@pytest.fixture
+def browser(_browser):
+    _browser.errors.clear()
+    yield _browser
+    assert not _browser.errors
 
 
 @pytest.hookimpl(wrapper=True)

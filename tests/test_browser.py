@@ -8,7 +8,6 @@ from datetime import datetime, timedelta
 from pathlib import Path
 
 import pytest
-from browsers import BROWSERS, Browser
 from support import judge, need_python, until, write
 
 from judge.core.model import Difference, Limits, Result, Run, Score, Verdict
@@ -36,20 +35,6 @@ FOCUS_IS_IN_VIEW = """(() => {
     return [box.left + 2, box.right - 2].every((x) => document.activeElement.contains(
         document.elementFromPoint(x, (box.top + box.bottom) / 2)));
 })()"""
-
-
-@pytest.fixture(scope="module", params=BROWSERS)
-def _browser(request):
-    browser = Browser(request.param)
-    yield browser
-    browser.driver.quit()
-
-
-@pytest.fixture
-def browser(_browser):
-    _browser.errors.clear()
-    yield _browser
-    assert not _browser.errors
 
 
 @pytest.fixture(scope="module")

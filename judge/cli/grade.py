@@ -76,6 +76,7 @@ def grade(
     """
     from judge.grading import marking
     from judge.grading.export import read
+    from judge.judging.diagnosis.findings import with_failing_tests
     from judge.judging.runner import events
     from judge.report import grades, site_gradebook
 
@@ -101,7 +102,10 @@ def grade(
             from judge.cluster.client import connect
 
             dispatch = stack.enter_context(connect(cluster, pool))
-        book = marking.gradebook(work, problems, events(pool, plans, console.progress, dispatch))
+        news = events(pool, plans, console.progress, dispatch)
+        if html or feedback:
+            news = with_failing_tests(pool, plans, news)
+        book = marking.gradebook(work, problems, news)
     console.say(grades.as_json(book) if as_json else grades.as_text(book))
     if csv:
         write_text(csv, grades.as_csv(book))

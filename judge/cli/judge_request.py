@@ -11,7 +11,7 @@ from judge.core.files import write_text
 from judge.core.model import Run, Verdict
 from judge.core.values import frozen
 from judge.execution.pool import Pool
-from judge.judging.diagnosis.findings import with_diagnosis
+from judge.judging.diagnosis.findings import with_diagnosis, with_failing_tests
 from judge.judging.plan import Plan
 from judge.judging.runner import Dispatch, Event, events
 from judge.judging.settings import Settings
@@ -69,6 +69,8 @@ class Request:
         news = events(pool, plans, console.progress, dispatch)
         if len(plans) == 1 and plans[0].explains:
             news = with_diagnosis(pool, plans[0], news)
+        elif self.html:
+            news = with_failing_tests(pool, plans, news)
         return _explaining_random_failures(plans, news)
 
     def _show(self, event: Event) -> None:

@@ -45,12 +45,14 @@ def _around(file: BinaryIO, line: int, line_start: int) -> Lines:
 def locate(expected: BinaryIO, got: BinaryIO, offsets: tuple[int, int]) -> Difference:
     theirs, (line, line_start) = _line_at(expected, offsets[0]), _line_at(got, offsets[1])
     before, after = _context(got, offsets[1])
+    expected_before, expected_after = _context(expected, offsets[0])
     return Difference(
         line,
         offsets[1] - line_start + 1,
-        b"".join(_context(expected, offsets[0])),
+        expected_before + expected_after,
         before + after,
         got_before=before,
         around=(_around(expected, *theirs), _around(got, line, line_start)),
         expected_line=theirs[0],
+        expected_before=expected_before,
     )

@@ -62,6 +62,10 @@ def _likely_input_lines(line: int, answer_lines: int, input_lines: int) -> tuple
     return in_proportion, max(0, input_lines - answer_lines + line)
 
 
+def around_line(file: BinaryIO, line: int) -> Excerpt:
+    return _excerpt(file, _count_lines(file), line)
+
+
 def of_input(given: BinaryIO) -> Excerpts:
     return Excerpts(_excerpt(given, _count_lines(given)))
 

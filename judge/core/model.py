@@ -118,6 +118,7 @@ class Difference:
     got_before: bytes = b""  # The part of `got` before the difference.
     around: tuple[Lines, Lines] = ((), ())  # Some lines of the answer, and of the output.
     expected_line: int = 0
+    expected_before: bytes = b""
 
 
 class Excerpt(NamedTuple):
@@ -170,6 +171,8 @@ class Result:
     share: float | None = None
     points: float | None = None
     excerpts: Excerpts | None = None  # Around the place where it failed.
+    # Where an output that a checker rejected first departs from the answer. That may be allowed.
+    departure: Difference | None = None
 
     @property
     def is_accepted(self) -> bool:
@@ -186,6 +189,17 @@ class Score(NamedTuple):
     best: float | None  # None if there is no bound.
     is_accepted: bool  # As ICPC tools see it, for whom a partial score is AC.
     is_skipped: bool  # It did not count, because of a failure in another group.
+
+
+class Loss(NamedTuple):
+    """Why a subtask lacks points: one of its own cases, or a group that it needs.
+
+    With neither, the run had stopped counting before it.
+    """
+
+    subtask: str
+    case: str = ""
+    needs: str = ""
 
 
 @dataclass(frozen=True)
@@ -206,6 +220,7 @@ class Run:
     groups: tuple[Score, ...] = ()  # Every group, whether a subtask or not.
     planned: tuple[str, ...] = ()  # The names of all its cases, whether they were run or not.
     worthless: frozenset[str] = frozenset()  # The cases that earn no points, such as samples.
+    losses: tuple[Loss, ...] = ()
 
     @property
     def failure(self) -> Result | None:
@@ -213,10 +228,10 @@ class Run:
 
     @property
     def cause(self) -> Result | None:
-        """The failure behind the run's verdict. In a scored run it need not be the first."""
+        """The failure behind the run's verdict; in a scored run, one that cost points."""
         failed = [case for case in self.cases if Verdict.AC not in (case.verdict, self.verdict)]
         return min(
             failed,
-            key=lambda case: (case.verdict != self.verdict, case.name in self.worthless),
+            key=lambda case: (case.name in self.worthless, case.verdict != self.verdict),
             default=None,
         )

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
-from judge.core.model import Result, Score, Verdict
+from judge.core.model import Loss, Result, Score, Verdict
 from judge.core.values import frozen
 
 WORST_FIRST = tuple(map(Verdict, "JE RTE MLE TLE OLE WA PE AC".split()))
@@ -144,6 +144,28 @@ class _Standing:
             yield from self.needed(member) if isinstance(member, Group) else [member.case]
             if group.stops and self.is_rejected(member):
                 return
+
+
+def _cases_in_order(group: Group) -> Iterator[str]:
+    for member in group.members:
+        yield from _cases_in_order(member) if isinstance(member, Group) else [member.case]
+
+
+def losses(top: Group, results: Results, scores: Mapping[str, Score]) -> Iterator[Loss]:
+    """One for each subtask that is not wholly right."""
+    standing = _Standing(top, results)
+    for group in top.groups():
+        score = scores[group.name]
+        if not group.is_subtask or score.verdict == Verdict.AC:
+            continue
+        if score.is_skipped:
+            needs = (name for name in group.requires if standing.flaw(standing.named[name]))
+            yield Loss(group.name, needs=next(needs, ""))
+            continue
+        judged = (results[name] for name in _cases_in_order(group) if name in results)
+        failed = [result for result in judged if result.verdict != Verdict.AC]
+        alike = [result for result in failed if result.verdict == score.verdict]
+        yield Loss(group.name, case=(alike or failed)[0].name if failed else "")
 
 
 def needed(top: Group, results: Results) -> set[str]:

@@ -164,6 +164,7 @@ def _result_of(job: Job, outcome: Outcome) -> Result:
         input=data.excerpt(case.input),
         output=outcome.output,
         excerpts=outcome.excerpts or _input_excerpts(case.input),
+        departure=outcome.departure,
         hint=outcome.hint,
         finding=as_shown(sanitizers.finding_in(usage.stderr), *job.program.copied_from),
         files=outcome.files,

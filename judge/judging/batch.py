@@ -19,6 +19,7 @@ from judge.judging.job import Job, Outcome, Pass
 from judge.languages.invoke import Finished, Invocation, invoke, open_output
 from judge.languages.program import Program
 
+BY_TOKENS = Comparison("tokens")
 MOST_NAME_CHARACTERS = 50  # Of a kept file. At four bytes each, that fits every file system.
 
 
@@ -92,11 +93,17 @@ def judge_batch(
             return outcome
         if final_verdict == Verdict.WA and rules.files.output:
             ruling = ruling._replace(message=f"in {rules.files.output}: {ruling.message}")
+        departure = None
+        is_rejected = final_verdict in (Verdict.WA, Verdict.PE)
+        if is_rejected and isinstance(judged_by, Checkers) and answer.seek(0, os.SEEK_END):
+            departure, _ = compare(answer, done.stdout, BY_TOKENS)
         with opened(case.input) as given:
-            around_failure = excerpts.of_failure(given, answer, done.stdout, outcome.difference)
+            place = outcome.difference or departure
+            around_failure = excerpts.of_failure(given, answer, done.stdout, place)
         return replace(
             outcome,
             excerpts=around_failure,
+            departure=departure,
             ruling=ruling,
             output=b"" if outcome.difference else data.both_ends_of(done.stdout),
             files=_keep_failure(rules.keep_in, case, done.stdout) if rules.keep_in else (),

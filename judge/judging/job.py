@@ -72,3 +72,4 @@ class Outcome:
     hint: str = ""  # The option under which the output would pass.
     files: tuple[Path, ...] = ()  # Where the input, the answer and the output were kept.
     excerpts: Excerpts | None = None
+    departure: Difference | None = None  # From the answer, if a checker rejected the output.

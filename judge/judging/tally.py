@@ -92,5 +92,8 @@ class Tally:
             score=total,
             subtasks=tuple(by_group[group.name] for group in top.groups() if group.is_subtask),
             groups=tuple(by_group.values()),
-            worthless=frozenset(self.in_groups.difference(scoring.earning(top))),
+            worthless=frozenset(
+                self.in_groups.union(self.results).difference(scoring.earning(top))
+            ),
+            losses=tuple(scoring.losses(top, self.results, by_group)) if run.cases else (),
         )

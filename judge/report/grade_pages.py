@@ -1,26 +1,15 @@
 """A gradebook for the browser: one page for the coach, and one for each student."""
 
-from collections import Counter
 from collections.abc import Sequence
 
-from judge.core.model import Verdict
+from judge.core.model import Result, Run, Verdict
 from judge.grading.model import Gradebook, Mark, Student, is_hidden, without_hidden_cases
-from judge.report import grades, text
+from judge.report import account, grades, text
 from judge.report.html import render
 from judge.report.html_grid import style_of
 
+MOST_FAILED_RANKS = 3
 MOST_FAILURES = 10  # Of one program, shown in full on its student's page.
-MEANINGS = {
-    Verdict.AC: "accepted",
-    Verdict.WA: "wrong answer",
-    Verdict.PE: "only the whitespace is wrong",
-    Verdict.TLE: "time limit exceeded",
-    Verdict.MLE: "memory limit exceeded",
-    Verdict.OLE: "too much output",
-    Verdict.RTE: "it crashed",
-    Verdict.CE: "it does not compile",
-    Verdict.JE: "the judge failed, so there is no score yet",
-}
 
 
 def _style(mark: Mark) -> str:
@@ -30,17 +19,18 @@ def _style(mark: Mark) -> str:
 
 
 def _meaning(mark: Mark) -> str:
-    return MEANINGS[mark.verdict] if mark.verdict else grades.LEGEND[grades.sign(mark)]
+    return account.MEANINGS[mark.verdict] if mark.verdict else grades.LEGEND[grades.sign(mark)]
 
 
-def _most_failed(column: Sequence[Mark]) -> list[tuple[str, int]]:
-    cases = (case for mark in column if mark.run for case in mark.run.cases)
-    failed = (case.name for case in cases if case.verdict not in (Verdict.AC, Verdict.JE))
-    return Counter(failed).most_common(3)
+def _most_failed(column: Sequence[Mark]) -> list[str]:
+    runs = [mark.run for mark in column if mark.run]
+    return account.most_failed(account.failures_by_case(runs), MOST_FAILED_RANKS)
 
 
 def _render(template: str, **values: object) -> str:
-    return render(template, grades=grades, style_for=_style, meaning=_meaning, **values)
+    return render(
+        template, grades=grades, style_of=style_of, style_for=_style, meaning=_meaning, **values
+    )
 
 
 def class_page(book: Gradebook) -> str:
@@ -50,10 +40,21 @@ def class_page(book: Gradebook) -> str:
 
 def feedback_page(student: Student, *, shows_hidden: bool) -> str:
     """A page is made from its own student alone."""
+
+    def is_withheld(case: Result) -> bool:
+        return is_hidden(case) and not shows_hidden
+
+    def failures_of(run: Run) -> list[Result]:
+        """Those that may be shown, starting with those that cost points."""
+        ordered = {case.name: case for case in (*account.costly_failures(run), *run.cases)}
+        failed = (case for case in ordered.values() if case.verdict not in (Verdict.AC, Verdict.JE))
+        return [case for case in failed if not is_withheld(case)]
+
     return _render(
         "feedback.html",
         title=text.name(student.name),
         student=student if shows_hidden else without_hidden_cases(student),
-        is_withheld=lambda case: is_hidden(case) and not shows_hidden,
+        is_withheld=is_withheld,
+        failures_of=failures_of,
         most_failures=MOST_FAILURES,
     )

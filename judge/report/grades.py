@@ -31,6 +31,12 @@ def accepted(marks: Iterable[Mark]) -> int:
     return sum(mark.verdict == Verdict.AC for mark in marks)
 
 
+def mean(marks: Sequence[Mark]) -> str:
+    """Whoever handed in nothing counts with 0, and a fault of the judge does not count."""
+    scores = [mark.score for mark in marks if mark.score is not None]
+    return out_of(sum(scores) / len(scores) if scores else None, marks[0].best)
+
+
 def _cell(mark: Mark) -> str:
     if not mark.run:
         return sign(mark)
@@ -67,6 +73,7 @@ def as_text(book: Gradebook) -> str:
         unmatched += _unmatched_rows(student.name, student.unmatched)
     unmatched += _unmatched_rows("(nobody)", book.strays)
     rows.append(["accepted", *(str(accepted(column)) for column in book.columns), "", ""])
+    rows.append(["mean", *map(mean, book.columns), "", ""])
     signs = {sign(mark) for column in book.columns for mark in column}
     legend = [f"{key}  {meaning}" for key, meaning in LEGEND.items() if key in signs]
     faults = sum(run.verdict == Verdict.JE for run in book.runs)

@@ -13,7 +13,7 @@ from markupsafe import Markup
 
 from judge.core.model import Run
 from judge.core.verdict import OVERRUN
-from judge.report import amounts, html_evidence, html_grid, text
+from judge.report import account, amounts, html_evidence, html_grid, text
 from judge.report.html_views import Again, Views
 from judge.report.visible import printable
 
@@ -44,6 +44,7 @@ def environment() -> jinja2.Environment:
     jinja.globals.update(
         scripts=scripts,
         digests=[base64.b64encode(digest).decode() for digest in digests],
+        account=account,
         amounts=amounts,
         text=text,
         printable=printable,
@@ -63,7 +64,7 @@ def runs_page(runs: Sequence[Run], again: Again = lambda run, case: "") -> str:
     return render(
         "runs.html",
         title=", ".join(dict.fromkeys(grid.problem for grid in grids)),
-        accepted=html_grid.accepted(runs),
+        accepted=account.accepted(runs, "program"),
         grids=grids,
         interpreters=interpreters,
         matrix=matrix,

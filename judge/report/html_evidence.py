@@ -2,26 +2,33 @@
 
 from typing import NamedTuple
 
-from judge.core.model import Difference, Excerpt, Result, Run, Verdict
-from judge.report import amounts, text, visible
+from judge.core.data import ELLIPSIS
+from judge.core.model import Difference, Excerpt, Result, Run, Score, Verdict
+from judge.report import account, amounts, text, visible
+from judge.report.account import Spot
 from judge.report.visible import printable
 
 GAP = "⋮"
+ENDS = 15  # Of a longer message or standard error, so many lines are shown at each end.
+TRANSCRIPT_ENDS = 100
+PLACE_UNKNOWN = "which lines led to the difference is not known"
 
 
 class Line(NamedTuple):
     number: str
     text: str
     is_marked: bool = False
+    spot: Spot | None = None  # In place of the text.
 
 
 class Part(NamedTuple):
-    """Either words, or the numbered lines of a file."""
+    """Either words, or labelled lines."""
 
     label: str
     words: str = ""
     lines: tuple[Line, ...] = ()
     note: str = ""
+    is_file: bool = False
 
 
 def size(count: int) -> str:
@@ -36,56 +43,92 @@ def usage(run: Run, result: Result) -> str:
     return f"{result.cpu_seconds:.2f} s of {seconds:g} s, {result.memory_mib:.0f} MiB of {mib:g}"
 
 
-def _file(label: str, excerpt: Excerpt, marked: int = 0) -> Part:
-    lines, last = [], 0
+def _words(label: str, content: str | bytes, ends: int = ENDS) -> Part:
+    lines = printable(content).splitlines()
+    if len(lines) > 2 * ends + 1:
+        middle = lines[ends:-ends]
+        was_cut = ELLIPSIS.decode() in middle
+        gap = f"{GAP} {'over ' if was_cut else ''}{len(middle)} lines left out"
+        lines = [*lines[:ends], gap, *lines[-ends:]]
+    return Part(label, "\n".join(lines))
+
+
+def _file(label: str, excerpt: Excerpt, marked: range = range(0), spot: Spot | None = None) -> Part:
+    """An excerpt has only the start of a long line, so `spot` stands in for the marked one."""
+    lines = []
+    last = 0
     for number, content in excerpt.lines:
         if number > last + 1:
-            lines.append(Line(GAP, ""))
-        lines.append(Line(str(number), visible.line(content), is_marked=number == marked))
+            lines.append(Line(GAP, f"{text.count(number - last - 1, 'line')} left out"))
+        shown = visible.line(content)
+        is_marked = number in marked
+        is_in_spot = spot and (content.endswith(ELLIPSIS) or shown == spot.text)
+        lines.append(
+            Line(str(number), shown, is_marked, spot if is_marked and is_in_spot else None)
+        )
         last = number
-    if marked > last or not lines:
-        lines.append(Line("", "(end of output)" if lines else "(empty)", is_marked=marked > 0))
+    if marked.start > last or not lines:
+        lines.append(Line("", "(end of output)" if lines else "(empty)", is_marked=bool(marked)))
     note = f"{text.count(excerpt.line_count, 'line')}, {size(excerpt.size)}"
-    return Part(label, lines=tuple(lines), note=note)
+    return Part(label, lines=tuple(lines), note=note, is_file=True)
+
+
+def _input(result: Result, given: Excerpt, answer: Excerpt | None) -> Part:
+    if test := result.test:
+        return _file("input", given, range(test.line, test.line + len(visible.lines(test.input))))
+    part = _file("input", given)
+    has_place = result.difference or result.departure
+    is_cut = len(given.lines) < given.line_count
+    if has_place and is_cut and answer and answer.line_count > 1:
+        return part._replace(note=f"{part.note}; {PLACE_UNKNOWN}, and those shown are a guess")
+    return part
 
 
 def _files(result: Result) -> list[Part]:
     if not result.excerpts:
         return []
-    (given, answer, output), at = result.excerpts, result.difference
-    parts = [_file("input", given, result.test.line if result.test else 0)]
-    if answer and output:
-        parts.append(_file("expected", answer, at.expected_line if at else 0))
-        parts.append(_file("printed", output, at.line if at else 0))
+    given, answer, output = result.excerpts
+    parts = [_input(result, given, answer)]
+    if not answer or not output:
+        return parts
+    if not (at := result.difference or result.departure):
+        return [*parts, _file("expected", answer), _file("printed", output)]
+    expected, got = account.spots(at)
+    parts.append(_file("expected", answer, range(at.expected_line, at.expected_line + 1), expected))
+    parts.append(_file("printed", output, range(at.line, at.line + 1), got))
     return parts
 
 
-def _difference(difference: Difference) -> str:
-    """It may lie far into a line, of which an excerpt has only the start."""
-    expected, got = visible.line(difference.expected), visible.line(difference.got)
-    return f"expected  {expected}\nprinted   {got}"
+def _difference(difference: Difference | None, note: str) -> Part:
+    if not difference:
+        return Part("")
+    expected, got = account.spots(difference)
+    lines = Line("expected", "", spot=expected), Line("printed", "", spot=got)
+    return Part("difference", lines=lines, note=note)
 
 
 def _test(result: Result) -> Part:
     if not (test := result.test):
         return Part("")
-    note = f"test {test.number} of {test.of}, from line {test.line} of the input"
+    note = f"{account.which_test(test)} of the input"
     if test.depends_on_earlier:
-        note += "; by itself it gives another result"
-    return Part("failing test", "\n".join(visible.lines(test.input)), note=note)
+        note += f"; {account.DEPENDS_ON_EARLIER}"
+    return _words("failing test", "\n".join(visible.lines(test.input)))._replace(note=note)
 
 
-def parts(result: Result) -> list[Part]:
-    stderr, has_crashed = Part("stderr", printable(result.stderr)), result.verdict == Verdict.RTE
+def parts(result: Result, *, with_hint: bool = True) -> list[Part]:
+    """The hint names an option of the judge, which is of no use to a student."""
+    stderr = _words("stderr", result.stderr)
+    has_crashed = result.verdict == Verdict.RTE
     found = [
-        Part("message", printable(result.message)),
+        _words("message", result.message),
         *([stderr] if has_crashed else []),
-        Part("difference", _difference(result.difference) if result.difference else ""),
-        Part("hint", f"it would pass with {result.hint}" if result.hint else ""),
-        Part("sanitizer", printable(result.finding)),
+        _difference(result.difference or result.departure, account.departure(result)),
+        Part("hint", f"it would pass with {result.hint}" if result.hint and with_hint else ""),
+        _words("sanitizer", result.finding),
         _test(result),
         *_files(result),
-        Part("transcript", printable(result.transcript)),
+        _words("transcript", result.transcript, TRANSCRIPT_ENDS),
         *([] if has_crashed else [stderr]),
     ]
     return [part for part in found if part.words or part.lines]
@@ -103,11 +146,12 @@ def summary(run: Run) -> str:
     return ", ".join([*words, f"at most {seconds:.2f} s and {mib:.0f} MiB"])
 
 
+def _subtask(run: Run, subtask: Score) -> str:
+    verdict = account.subtask_verdict(run, subtask)
+    return f"{verdict:<4}{text.name(subtask.name)}: {account.subtask_points(run, subtask)}"
+
+
 def run_parts(run: Run) -> list[Part]:
-    subtasks = [
-        f"{each.verdict:<4}{text.name(each.name)}: {amounts.of_score(each)}"
-        + (" (an earlier failure cost it)" if each.is_skipped else "")
-        for each in (run.subtasks if run.cases else ())
-    ]
+    subtasks = [_subtask(run, each) for each in run.subtasks if run.cases]
     found = [Part("message", printable(run.message)), Part("subtasks", "\n".join(subtasks))]
     return [part for part in found if part.words]

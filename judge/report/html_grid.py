@@ -8,7 +8,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from judge.core.model import Limits, Result, Run, Score, Tool, Verdict
-from judge.report import amounts, text
+from judge.report import account, amounts, text
 
 NEAR = 0.5  # A pass that takes this share of a limit would fail on a machine half as fast.
 
@@ -51,8 +51,15 @@ class Grid:
 
     @cached_property
     def failures(self) -> Counter[str]:
-        results = (result for row in self.rows for result in row.run.cases)
-        return Counter(result.name for result in results if result.verdict != Verdict.AC)
+        return account.failures_by_case([row.run for row in self.rows])
+
+    @cached_property
+    def _numbers(self) -> dict[str, int]:
+        return {name: number for number, name in enumerate(self.cases, 1)}
+
+    def address(self, row: Row, result: Result | None) -> str:
+        """Of a case or, with none, of the whole run."""
+        return f"{row.address}c{self._numbers[result.name]}" if result else row.address
 
     @property
     def is_scored(self) -> bool:
@@ -95,16 +102,6 @@ def matrix_of(rows: Sequence[Row]) -> tuple[list[Tool], dict[str, dict[Tool, Row
             programs.setdefault(name, {})[row.run.python] = row
     tools = list(dict.fromkeys(tool for own in programs.values() for tool in own))
     return (tools, programs) if len(tools) > 1 else ([], {})
-
-
-def accepted(runs: Sequence[Run]) -> str:
-    """A program counts once, and only if every interpreter accepts it."""
-    programs = {(run.problem, run.submission) for run in runs}
-    failed = {(run.problem, run.submission) for run in runs if run.verdict != Verdict.AC}
-    words = f"{len(programs - failed)} of {text.count(len(programs), 'program')} accepted"
-    if len(runs) > len(programs):
-        return f"{words} on every interpreter, in {len(runs)} runs"
-    return words
 
 
 def case_cell(result: Result, limits: Limits) -> Cell:

@@ -20,7 +20,7 @@ class Views:
             {
                 "cases": [text.name(name) for name in grid.cases],
                 "limits": [grid.limits.cpu_seconds, grid.limits.memory_mib],
-                "runs": {row.address: self._run(row, grid.cases) for row in grid.rows},
+                "runs": {row.address: self._run(row, grid) for row in grid.rows},
             }
             for grid in grids
         ]
@@ -39,14 +39,15 @@ class Views:
             return [*facts, parts, text.name(self._again(run, result.name))]
         return [*facts, parts] if parts else facts
 
-    def _run(self, row: Row, names: Sequence[str]) -> dict[str, object]:
+    def _run(self, row: Row, grid: Grid) -> dict[str, object]:
         run, results = row.run, row.results
         return {
             "name": row.name,
             "runtime": text.name(run.runtime),
             "verdict": run.verdict,
             "summary": html_evidence.summary(run),
+            "cause": run.cause and f"#{grid.address(row, run.cause)}",
             "parts": self._numbers(html_evidence.run_parts(run)),
             "again": text.name(self._again(run, "")),
-            "cases": [self._case(run, results[n]) if n in results else None for n in names],
+            "cases": [self._case(run, results[n]) if n in results else None for n in grid.cases],
         }

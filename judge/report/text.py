@@ -4,8 +4,8 @@ import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
-from judge.core.model import Difference, Result, Run, Tool, Verdict
-from judge.report import amounts, visible
+from judge.core.model import Difference, Result, Run, Score, Tool, Verdict
+from judge.report import account, amounts, visible
 from judge.report.console import coloured, table, width
 from judge.report.visible import printable
 
@@ -64,16 +64,19 @@ def _around(difference: Difference) -> list[str]:
 
 
 def _difference(difference: Difference) -> list[str]:
-    before = visible.line(difference.got_before + b"x")[:-1]
-    lines = labelled("expected", [visible.line(difference.expected)])
-    lines += labelled("got", [visible.line(difference.got), " " * width(before) + "^"])
+    expected, got = account.spots(difference)
+    lines = labelled("expected", [expected.text])
+    lines += labelled("got", [got.text, " " * width(got.text[: got.column]) + "^"])
     return lines + labelled("around", _around(difference))
 
 
 def evidence(result: Result, *, with_input: bool = True) -> list[str]:
     """All that is known of a failure, beyond the first line of its message."""
     lines = labelled("", printable(result.message).splitlines()[1:], 40)
-    lines += _difference(result.difference) if result.difference else []
+    if result.departure:
+        lines += labelled("differs", [account.departure(result)])
+    if difference := result.difference or result.departure:
+        lines += _difference(difference)
     lines += labelled("hint", [f"it would pass with {result.hint}"] if result.hint else [])
     if with_input and result.input:
         lines += labelled("input", visible.lines(result.input), 30)
@@ -112,12 +115,11 @@ def peaks(run: Run) -> tuple[float, float]:
 def subtasks(run: Run) -> list[str]:
     rows = [
         [
-            coloured(s.verdict),
-            name(s.name),
-            amounts.of_score(s),
-            "an earlier failure cost it" * s.is_skipped,
+            coloured(account.subtask_verdict(run, each) or "-"),
+            name(each.name),
+            account.subtask_points(run, each),
         ]
-        for s in run.subtasks
+        for each in run.subtasks
     ]
     return labelled("subtasks", table(rows).split("\n"), len(rows)) if rows and run.cases else []
 
@@ -155,11 +157,11 @@ def first_failure(run: Run, result: Result, again: str = "") -> str:
 def _which_test(result: Result | None) -> list[str]:
     if not result or not (test := result.test):
         return []
-    where = f"test {test.number} of {test.of}, from line {test.line} of {name(result.name)}"
-    state = ["by itself it gives another result: is something left over from an earlier test?"]
-    return labelled("in", [where, *visible.lines(test.input)]) + labelled(
-        "", state * test.depends_on_earlier
-    )
+    where = f"{account.which_test(test)} of {name(result.name)}"
+    lines = labelled("in", [where, *visible.lines(test.input)])
+    if test.depends_on_earlier:
+        lines += labelled("", [account.DEPENDS_ON_EARLIER])
+    return lines
 
 
 def ending(run: Run) -> str:
@@ -206,7 +208,8 @@ def reason(run: Run) -> str:
     if cause := run.cause:
         last = printable(cause.stderr).strip().rpartition("\n")[2]
         crash = f": {last[:80]}" if last and run.verdict == Verdict.RTE else ""
-        return f"{name(cause.name)}: {headline(cause)}{crash}"
+        other = "" if cause.verdict == run.verdict else f" ({cause.verdict})"
+        return f"{name(cause.name)}{other}: {headline(cause)}{crash}"
     lines = printable(run.message).splitlines()
     return next((line for line in lines if "error" in line.lower()), "".join(lines[:1]))[:120]
 
@@ -215,17 +218,20 @@ def _with_reasons(text: str, runs: Sequence[Run]) -> str:
     failed = [
         [coloured(r.verdict), name(r.submission), reason(r)] for r in runs if r.verdict != "AC"
     ]
-    total = f"{len(runs) - len(failed)} of {len(runs)} accepted"
-    return "\n\n".join(filter(None, [text, table(failed), total]))
+    return "\n\n".join(filter(None, [text, table(failed), account.accepted(runs)]))
+
+
+def _subtask_cell(run: Run, subtask: Score) -> str:
+    verdict = account.subtask_verdict(run, subtask)
+    points = account.subtask_points(run, subtask)
+    return f"{coloured(verdict)} {points}" if verdict else points
 
 
 def _by_subtask(runs: Sequence[Run]) -> str:
     names = list(dict.fromkeys(each.name for run in runs for each in run.subtasks))
 
     def row(run: Run) -> list[str]:
-        own = {
-            each.name: f"{coloured(each.verdict)} {amounts.of_score(each)}" for each in run.subtasks
-        }
+        own = {each.name: _subtask_cell(run, each) for each in run.subtasks}
         head = name(run.submission), run.runtime, coloured(run.verdict)
         return [
             *head,

@@ -1,11 +1,13 @@
 """Learning more of a failure by running its case again: with sanitizers, or test by test."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from judge.core import excerpts
 from judge.core.errors import InputError, JudgeError
 from judge.core.model import Result, Run, Verdict
 from judge.core.problem import Case, LazyCase, Source, made
+from judge.execution.memory import opened
 from judge.execution.pool import Pool
 from judge.judging.diagnosis import sanitizers
 from judge.judging.diagnosis.many_answers import point_to_checker
@@ -56,7 +58,20 @@ def _with_failing_test(pool: Pool, plan: Plan, run: Run) -> Run:
         test = which_test(pool, plan, case, failure)
     except (InputError, JudgeError):
         return run  # The verdict stands without it.
-    return _replace_result(run, failure, replace(failure, test=test))
+    if not test or not failure.excerpts:
+        return run
+    with opened(case.input) as given:
+        shown = failure.excerpts._replace(input=excerpts.around_line(given, test.line))
+    return _replace_result(run, failure, replace(failure, test=test, excerpts=shown))
+
+
+def with_failing_tests(
+    pool: Pool, plans: Sequence[Plan], events: Iterable[Event]
+) -> Iterator[Event]:
+    """The events of the plans, with the test that each run's first failure lies in."""
+    waiting = iter(plans)
+    for event in events:
+        yield _with_failing_test(pool, next(waiting), event) if isinstance(event, Run) else event
 
 
 def with_diagnosis(pool: Pool, plan: Plan, events: Iterable[Event]) -> Iterator[Event]:

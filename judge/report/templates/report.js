@@ -1,5 +1,6 @@
 // Shows what the address names: #r3 is the third run, and #r3c12 its twelfth case.
 const PLOT_STEPS = 200; // Of one run's points that fall on the same step, only one is drawn.
+const CELLS = ".grid :not(.subtask) > a"; // A subtask's cell only repeats one of these.
 const KEYS = { ArrowLeft: "previous", p: "previous", ArrowRight: "next", n: "next" };
 
 const byId = (id) => document.getElementById(id);
@@ -18,23 +19,23 @@ function element(tag, properties, ...children) {
 function readViews() {
   for (const { cases: names, limits: [timeLimit, memoryLimit], runs } of JSON.parse(byId("views").textContent)) {
     for (const [id, run] of Object.entries(runs)) {
-      const who = `${run.name}, ${run.runtime}`;
       const cases = run.cases.flatMap((facts, index) => {
         if (!facts) return [];
         const [verdict, seconds, mib, parts = [], again] = facts;
         const summary = `case ${names[index]}: ${seconds.toFixed(2)} s of ${timeLimit} s, ${mib} MiB of ${memoryLimit}`;
         const [address, share, isFailure] = [`#${id}c${index + 1}`, seconds / timeLimit, verdict !== "AC"];
-        return { address, who, verdict, summary, parts, again, share, isFailure };
+        return { address, name: run.name, runtime: run.runtime, verdict, summary, parts, again, share, isFailure };
       });
       const first = cases.find((each) => each.isFailure);
-      views.set(`#${id}`, { ...run, who, cases, first, isFailure: run.verdict !== "AC" && !first });
+      const cause = cases.find((each) => each.address === run.cause) ?? first;
+      views.set(`#${id}`, { ...run, cases, first, cause, isFailure: run.verdict !== "AC" && !first });
       for (const each of cases) views.set(each.address, each);
     }
   }
 }
 
-const heading = (view) => `${view.verdict}: ${view.who}`;
-const tooltip = (view) => `${heading(view)}\n${view.summary}`;
+const heading = (view) => [`${view.verdict}: `, element("bdi", {}, view.name), `, ${view.runtime}`];
+const tooltip = (view) => `${view.verdict}: ${view.name}, ${view.runtime}\n${view.summary}`;
 
 function drawPoints(track) {
   const end = 100 / parseFloat(track.parentElement.style.getPropertyValue("--limit"));
@@ -57,14 +58,15 @@ function evidence(view) {
     ...(view.again ? [element("section", {}, ...command)] : []),
     ...view.parts.map((number) => parts[number].cloneNode(true)),
   ];
-  if (!view.first) return blocks;
-  const link = element("a", { href: view.first.address }, `First failure: ${view.first.verdict}`);
-  return [...blocks, element("h2", {}, link), ...evidence(view.first)];
+  if (!view.cause) return blocks;
+  const which = view.cause === view.first ? "First failure" : "The failure that counts";
+  const link = element("a", { href: view.cause.address }, `${which}: ${view.cause.verdict}`);
+  return [...blocks, element("h2", {}, link), ...evidence(view.cause)];
 }
 
 // Failures follow one another as the grid is sorted now.
 function findNeighbours() {
-  const addresses = [...new Set([...document.querySelectorAll(".grid a")].map((a) => a.hash))];
+  const addresses = [...new Set([...document.querySelectorAll(CELLS)].map((a) => a.hash))];
   const failures = addresses.filter((address) => address === shown || views.get(address).isFailure);
   const at = failures.indexOf(shown);
   neighbours = { previous: failures[at - 1], next: failures[at + 1] };
@@ -76,10 +78,11 @@ function showAddress() {
   const view = views.get(location.hash);
   if (!view) return dialog.open && leave();
   shown = location.hash;
-  byId("heading").textContent = heading(view);
+  byId("heading").replaceChildren(...heading(view));
   dialog.querySelector(".evidence").replaceChildren(...evidence(view));
   findNeighbours();
   if (!dialog.open) dialog.showModal();
+  if (!dialog.contains(document.activeElement)) byId("heading").focus(); // Its link has gone.
   dialog.scrollTop = 0;
 }
 
@@ -88,7 +91,7 @@ function leave() {
   dialog.close();
   const { activeElement: opener } = document;
   const wasElsewhere = opener.hash === shown || opener.closest("#matrix, .track");
-  if (!wasElsewhere) document.querySelector(`.grid a[href="${shown}"]`).focus();
+  if (!wasElsewhere) document.querySelector(`${CELLS}[href="${shown}"]`).focus();
 }
 
 function close(event) {

@@ -1,6 +1,6 @@
-// What every page's tables do: tell of columns out of view, sort, and fit on paper.
-const PAPER_WIDTH = 1030; // A4 within its margins, in pixels before the zoom of page.css.
-const NAME_WIDTH = 335; // The most that a column of names takes on paper.
+// What every page's tables do: keep their titles in view, tell of hidden columns, sort, and fit on paper.
+const PAPER_WIDTH = 700; // A4 within its margins, in pixels.
+const NAME_WIDTH = 210; // The most that a column of names takes on paper.
 
 const headers = (table) => [...table.rows[0].cells];
 const isName = (cell) => cell.classList.contains("name");
@@ -36,6 +36,22 @@ function tellOfHiddenColumns(box) {
     if (target === box || !target.matches(":focus-visible")) return;
     target.scrollIntoView({ block: "nearest", inline: "nearest" });
   });
+}
+
+// A box that scrolls sideways keeps its titles from being sticky, so they are moved along.
+function keepTitlesInView(box) {
+  const table = box.querySelector("table");
+  const { tHead: head, tBodies: [body] } = table;
+  const update = () => {
+    const covered = box.previousElementSibling.offsetHeight;
+    const behind = covered - table.getBoundingClientRect().top;
+    const room = body.offsetHeight - body.rows[body.rows.length - 1]?.offsetHeight;
+    table.style.setProperty("--shift", `${Math.max(0, Math.min(behind, room || 0))}px`);
+    table.style.setProperty("--titles", `${covered + head.offsetHeight}px`);
+  };
+  addEventListener("scroll", update, { passive: true });
+  addEventListener("resize", update);
+  update();
 }
 
 const byWords = new Intl.Collator(undefined, { numeric: true }).compare;
@@ -90,12 +106,27 @@ function pieces(table) {
   });
 }
 
-const boxes = document.querySelectorAll(".scroll");
-const removePieces = () => document.querySelectorAll(".piece").forEach((piece) => piece.remove());
+const boxes = [...document.querySelectorAll(".scroll")];
+let unfolded = [];
+
+function leavePaper() {
+  for (const piece of document.querySelectorAll(".piece")) piece.remove();
+  for (const details of unfolded) details.open = false;
+  unfolded = [];
+}
+
+// A table whose cells wrap fits as it is.
+function prepareForPaper() {
+  leavePaper();
+  unfolded = [...document.querySelectorAll("details:not([open])")];
+  for (const details of unfolded) details.open = true;
+  const rigid = boxes.filter((box) => !box.querySelector(".left"));
+  const copies = rigid.map((box) => pieces(box.querySelector("table")));
+  rigid.forEach((box, index) => box.after(...copies[index]));
+}
+
 document.querySelectorAll(".sortable").forEach(makeSortable);
 boxes.forEach(tellOfHiddenColumns);
-addEventListener("afterprint", removePieces);
-addEventListener("beforeprint", () => {
-  removePieces();
-  for (const box of boxes) box.after(...pieces(box.querySelector("table")));
-});
+boxes.forEach(keepTitlesInView);
+addEventListener("beforeprint", prepareForPaper);
+addEventListener("afterprint", leavePaper);
