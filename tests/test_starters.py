@@ -99,4 +99,5 @@ def test_a_run_takes_a_stored_case_by_its_name():
     write({"p/problem.toml": "", "p/sample/1.in": "5\n", "p/sample/1.ans": "1 4\n"})
     write({"p/a.py": SPLIT["other.py"]})
     assert judge("run", "p/a.py", "sample/1", status=0).stdout == "2 3\n"
+    assert judge("run", "p/a.py", "1", status=0).stdout == "2 3\n"
     assert "which has sample/1" in refusal("run", "p/a.py", "sample/2")

@@ -52,11 +52,20 @@ def _problem_of(source: Source) -> Problem:
     return replace(problem, limits=limits, timing=None)
 
 
-def _stored_input(pool: Pool, problem: Problem, name: str) -> Data:
-    if not any(case.name == name for case in problem.cases):
+def _case_meant(problem: Problem, word: str) -> str | None:
+    """The case of this name, or else the only one whose name ends so."""
+    names = [case.name for case in problem.cases]
+    if word in names:
+        return word
+    fitting = [name for name in names if name.endswith(f"/{word}")]
+    return fitting[0] if len(fitting) == 1 else None
+
+
+def _stored_input(pool: Pool, problem: Problem, word: str) -> Data:
+    if not (name := _case_meant(problem, word)):
         examples = ", ".join(case.name for case in problem.cases[:3])
         known = f", and no case of {problem.id}, which has {examples}" if examples else ""
-        raise InputError(f"{name}: no such file{known}")
+        raise InputError(f"{word}: no such file{known}")
     _, cases = prepare_problem(pool, problem, Settings(case=(glob.escape(name),), random=0))
     return next(made(case).input for case in cases if case.name == name)
 
