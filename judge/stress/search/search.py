@@ -104,7 +104,9 @@ class Search:
             return Confirmed(suspect, is_flaky=False)
         was_cold = not self.setup.job.is_warm
         found = confirm(self.setup, suspect, was_cold=was_cold, deadline=self.clock.deadline)
-        if not found:
+        if not found and suspect.result.verdict == Verdict.TLE:
+            note("a case passed the time limit in one run, and kept it in another")
+        elif not found:
             self.runner.go_cold()
             note(
                 f"a case gave {suspect.result.verdict} in a warm run and passed "

@@ -41,6 +41,8 @@ LARGEST_SHARE_WITH_SANITIZERS = 0.45
 SANITIZED_SHARE = 0.7
 SANITIZED_CASES = 90
 SHARE_AFTER_A_BROKEN_LIMIT = 0.5  # In search of a wrong answer, which would be shown instead.
+# A trial that takes this share of the time limit goes to the largest size before time runs out.
+NEAR_THE_LIMIT = 0.5
 MOST_SLOW_FAMILIES = 2  # That go before the others at the largest size.
 MOST_SOLVED = 20  # Stored cases that are varied.
 
@@ -77,6 +79,8 @@ class Stages:
         if found := self._trials(families, TRIALS_SHARE):
             return found
         if not (slow := slow_families(self.seconds)):
+            return None
+        if self.seconds[slow[0]] > NEAR_THE_LIMIT * self.plan.problem.limits.cpu_seconds:
             return None
         crossings = filter(None, map(slow[0].crossed_with, dict.fromkeys([*slow, *families])))
         return self._trials(list(crossings), CROSSINGS_SHARE)
