@@ -48,13 +48,15 @@ def test_the_family_that_is_slowest_at_a_middling_size_is_the_first_at_the_large
 
 
 def test_a_family_that_nears_the_limit_goes_straight_to_the_largest_size():
-    write(SUMS | {"p/shape.txt": "n: 1..200000\na[n]: 1..10^6"})
+    """The string is there to give families that could be crossed with the list's."""
+    write(SUMS | {"p/shape.txt": "n: 1..200000\na[n]: 1..10^6\ns: [ab]{n}"})
+    write({"p/1.in": "3\n1 2 3\naba\n"})
     burn = "import time\nwhile n > 999 and a[:9] == [*range(1, 10)] and time.process_time() < 1.1: pass\n"
     write({"mine.py": READ + burn + "assert n < 200000\nprint(sum(a))"})
 
     def tried(limit):
         options = "--shrink-seconds", 0, "--time-limit", limit
-        return document("stress", "p", "mine.py", *RUN, 70, *options, status=1)["tried"]
+        return document("stress", "p", "mine.py", *RUN, 120, *options, status=1)["tried"]
 
     assert tried(2) < tried(8)
 
