@@ -125,7 +125,8 @@ def _judged(run: Run, rules: Sequence[Expectation], cases: Cases) -> Finding:
 
 
 def _data(pool: Pool, problem: Problem, cases: Cases) -> Iterator[Finding]:
-    faults, legal = [("data", problem.missing)] if problem.missing else [], 0
+    faults = [("data", problem.missing)] if problem.missing else []
+    legal = 0
     try:
         validator = Validator(pool, problem)
         for case in map(made, cases):

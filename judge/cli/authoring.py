@@ -130,13 +130,16 @@ def generate(
     Without options, these are the cases that the problem lists as commands, if it has any. Others
     are random: from its generator, or else drawn from its shape.
     """
-    found, written = loading.load(problem), 0
+    found = loading.load(problem)
+    written = 0
     listed = [c for c in found.cases if c.generated or (found.answered_by and c.answer is None)]
     with Pool() as pool:
         if listed and (count, seed, reference, statement) == (None, None, None, None):
-            count, cases = len(listed), iter(complete_cases(pool, found, listed))
+            count = len(listed)
+            cases = iter(complete_cases(pool, found, listed))
         else:
-            count, cases = count or 20, _cases(pool, found, seed or 0, reference, statement)
+            count = count or 20
+            cases = _cases(pool, found, seed or 0, reference, statement)
         for written, case in enumerate(islice(cases, count), 1):
             _write_case(case, out)
             console.progress("generating", written, count)
@@ -153,7 +156,8 @@ def generate(
 @options.shared("raw", "sandbox")
 def validate(problem: str, files: tuple[str, ...], **chosen: Any) -> int:
     """Say whether files are legal inputs of a problem."""
-    settings, status = Settings(**chosen), 0
+    settings = Settings(**chosen)
+    status = 0
     found = loading.load(problem, raw=settings.raw)
     last = found.cases[-1] if found.cases else Case("", b"", None)
     with settings.pool() as pool:
@@ -194,7 +198,8 @@ def _show(problem: str, finding: Finding) -> None:
 @options.as_json
 def verify(problem: str | None, *, as_json: bool, all_cases: bool, **chosen: Any) -> int:
     """Check that data is legal, references pass and wrong programs fail."""
-    settings, found = Settings(**chosen), list[tuple[str, Finding]]()
+    settings = Settings(**chosen)
+    found: list[tuple[str, Finding]] = []
     with settings.pool() as pool:
         members = loading.members_of(problem)
         findings_of = verify_in_contest if members else verify_problem

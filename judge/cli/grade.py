@@ -80,7 +80,8 @@ def grade(
     from judge.judging.runner import events
     from judge.report import grades, site_gradebook
 
-    settings, outputs = Settings(**chosen), list(filter(None, (csv, gradebook, html, feedback)))
+    settings = Settings(**chosen)
+    outputs = list(filter(None, (csv, gradebook, html, feedback)))
     if show_hidden and not feedback:
         raise InputError("--show-hidden is about the students' pages; give --feedback DIR too")
     if any(path.resolve() == export.resolve() for path in outputs):
@@ -96,7 +97,8 @@ def grade(
         work = read(export, problems, copies, console.progress, starter=starter, but=outputs)
         if gradebook:
             site_gradebook.check_can_import(work.site, [each.student for each in work.entrants])
-        pool, dispatch = stack.enter_context(settings.pool()), None
+        pool = stack.enter_context(settings.pool())
+        dispatch = None
         plans = marking.plans(pool, work, problems, settings, [export, copies, *outputs])
         if cluster:
             from judge.cluster.client import connect

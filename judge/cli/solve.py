@@ -43,7 +43,9 @@ def add(words: tuple[str, ...], reference: str | None) -> None:
     if files == ("-", "-") and not sys.stdin.isatty():
         raise InputError("only one of INPUT and ANSWER can come from a pipe")
     problem = problem_named(name)
-    given, answer, *_ = (*map(options.read_case_file, files), None)
+    contents = list(map(options.read_case_file, files))
+    given = contents[0]
+    answer = contents[1] if contents[1:] else None
     with Pool(1) as pool:
         paths = add_case(
             pool, problem, given or b"", answer, helper(reference) if reference else None

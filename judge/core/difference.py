@@ -43,7 +43,8 @@ def _around(file: BinaryIO, line: int, line_start: int) -> Lines:
 
 
 def locate(expected: BinaryIO, got: BinaryIO, offsets: tuple[int, int]) -> Difference:
-    theirs, (line, line_start) = _line_at(expected, offsets[0]), _line_at(got, offsets[1])
+    theirs = _line_at(expected, offsets[0])
+    line, line_start = _line_at(got, offsets[1])
     before, after = _context(got, offsets[1])
     expected_before, expected_after = _context(expected, offsets[0])
     return Difference(

@@ -39,7 +39,8 @@ def _cut(line: bytes, most: int) -> bytes:
 
 
 def _excerpt(file: BinaryIO, count: int, *places: int) -> Excerpt:
-    lines, first = dict.fromkeys(_numbers(count, places), b""), 1
+    lines = dict.fromkeys(_numbers(count, places), b"")
+    first = 1
     most = max(LINE_BYTES, EXCERPT // (len(lines) or 1))
     for chunk in _chunks(file):
         last = first + chunk.count(b"\n")

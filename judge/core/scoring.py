@@ -98,7 +98,8 @@ class _Standing:
     """What some results, perhaps not yet all, say of each group."""
 
     def __init__(self, top: Group, results: Results) -> None:
-        self.results, self.named = results, {group.name: group for group in top.groups()}
+        self.results = results
+        self.named = {group.name: group for group in top.groups()}
         self.flaws: dict[str, Verdict | None] = {}
 
     def flaw(self, group: Group) -> Verdict | None:
@@ -176,7 +177,8 @@ def needed(top: Group, results: Results) -> set[str]:
 class _Scoring(_Standing):
     def __init__(self, top: Group, results: Results, grader: Grader | None) -> None:
         super().__init__(top, results)
-        self.grader, self.marks = grader, dict[str, Mark]()
+        self.grader = grader
+        self.marks: dict[str, Mark] = {}
 
     def _by_rule(self, group: Group, marks: Sequence[Mark], worths: Sequence[float]) -> Mark:
         first = -1 if group.only_last else 0
@@ -195,7 +197,8 @@ class _Scoring(_Standing):
 
     def mark(self, group: Group) -> Mark | None:
         """None if nothing in the group was judged."""
-        marks, worths = list[Mark](), list[float]()
+        marks: list[Mark] = []
+        worths: list[float] = []
         for member in () if self.blocker(group) else group.members:
             if isinstance(member, Group):
                 mark = self.mark(member)
@@ -223,7 +226,8 @@ class _Scoring(_Standing):
     def score(self, group: Group, top: Group, *, lowest_wins: bool) -> Score:
         skipped = (self.flaw(top) or Verdict.WA, 0) if group.cases() else (Verdict.AC, 0)
         verdict, points = self.marks.get(group.name, skipped)
-        best, flaw = best_of(group), self.flaw(group)
+        best = best_of(group)
+        flaw = self.flaw(group)
         slack = 10**-PLACES * (len(self.named) + 1)
         is_full = (
             not flaw

@@ -82,12 +82,14 @@ def _entrant(hand_in: HandIn, names: Names, starter: Starter, folder: Path) -> E
         own = Unpacked(Path(scratch), hand_in.files)
         programs, ambiguous, unmatched = match(own, names, starter)
         for number, (problem, program) in enumerate(programs.items()):
-            files, place = tuple(map(own.name, program.files)), folder / str(number)
+            files = tuple(map(own.name, program.files))
+            place = folder / str(number)
             if sum(path.stat().st_size for path in program.files) > MOST_MIB * MIB // 2:
                 why = f"with its parts it is larger than {MOST_MIB // 2} MiB, the limit"
                 unmatched.append(Unmatched(files[0], why))
                 continue
-            entry, where = copy_out(program, place), own.where[program.entry]
+            entry = copy_out(program, place)
+            where = own.where[program.entry]
             submissions[problem] = Submission(place, entry, program.language.id, where, files)
     student = Student(
         hand_in.name,
@@ -109,7 +111,8 @@ def read(
     but: Collection[Path] = (),
 ) -> Export:
     """The programs are copied `into` a folder. The paths in `but` are no part of the export."""
-    names, entrants = Names(problems), list[Entrant]()
+    names = Names(problems)
+    entrants: list[Entrant] = []
     with _opened(path, [*but, *(p.root for p in problems), *filter(None, [starter])]) as top:
         students, strays, site = hand_ins(top, path, names)
         if not students:

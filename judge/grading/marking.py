@@ -53,7 +53,8 @@ def plans(
     if len(interpreters := pythons.choose(settings.python)) > 1:
         raise InputError(f"--python {settings.python}: a class is graded on one interpreter")
     answers = (Path(path) for problem in problems for path in hidden_by(problem))
-    closed, found = (*(path.resolve() for path in private), *answers), []
+    closed = (*(path.resolve() for path in private), *answers)
+    found = []
     for problem in problems:
         ready, cases = prepare_problem(pool, problem, settings)
         if ready.scoring and not ready.scoring.top.cases() <= {case.name for case in cases}:

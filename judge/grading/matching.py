@@ -115,7 +115,9 @@ def match(own: Unpacked, names: Names, starter: Starter) -> Matched:
     programs, tests = _programs(own, work, names)
     why: dict[Path, tuple[str, bool]] = {}
     claims: dict[str, dict[Program, Named]] = {problem: {} for problem in names.ids}
-    nameless, ambiguous, chosen = {}, set[str](), {}
+    nameless = {}
+    ambiguous: set[str] = set()
+    chosen = {}
     for program in programs:
         named = _named(program, own, names)
         if starter.certain and _digests(program).issubset(starter.certain):

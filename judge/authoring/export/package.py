@@ -56,13 +56,15 @@ def _sizes(problem: Problem) -> dict[str, float]:
 def _settings(problem: Problem, target: str, names: dict[str, str], cases: DataFolder) -> Files:
     """problem.yaml, and the other files that hold limits and flags."""
     legacy, seconds = target != "2025-09", problem.limits.cpu_seconds
-    flags, files = cases.flags, Files()
+    flags = cases.flags
+    files = Files()
     if target == "domjudge" and problem.interactive and flags:
         raise InputError(
             f"{problem.id}: DOMjudge gives an interactor no arguments, such as {flags[0]}"
         )
     config: dict[str, object] = {"problem_format_version": "legacy" if legacy else target, **names}
-    limits, rules = _sizes(problem), problem.build
+    limits = _sizes(problem)
+    rules = problem.build
     limits |= {"code": math.ceil(rules.code_kib)} if rules.code_kib else {}
     if legacy:
         custom = "custom interactive" if problem.interactive else "custom"
@@ -120,7 +122,8 @@ def _write_folder(out: Path, files: Files, links: Mapping[str, str]) -> None:
 
 def write_package(pool: Pool, problem: Problem, target: str, out: Path) -> Path:
     """`target` is legacy, 2025-09 or domjudge. Returns the folder or the zip that was written."""
-    out, legacy = _destination(target, out), target != "2025-09"
+    out = _destination(target, out)
+    legacy = target != "2025-09"
     _refuse_what_is_lost(problem, target)
     has_credit = programs.has_credit(problem)
     subtasks = subtasks_of(problem, has_credit=has_credit)

@@ -117,7 +117,8 @@ class DataFolder:
             self.links |= {stem + end: first + end for end in (".in", ".ans")}
 
     def _validator_args(self, case: Case) -> tuple[str, ...]:
-        given, validators = dict(case.validator_args), self.problem.programs.validators
+        given = dict(case.validator_args)
+        validators = self.problem.programs.validators
         names = (validators[0].path.name, validators[0].path.stem) if len(validators) == 1 else ()
         for name, args in given.items():
             if name and args and name not in names:
@@ -177,7 +178,8 @@ class DataFolder:
 
     def _add_scored(self, subtasks: Sequence[Subtask]) -> None:
         samples = tuple(case for case in self.problem.cases if case.is_sample)
-        names, total = _folder_names(subtasks), math.fsum(each.points for each in subtasks)
+        names = _folder_names(subtasks)
+        total = math.fsum(each.points for each in subtasks)
         shown = Subtask(name="sample", cases=samples, worth=0)
         if self.legacy:
             top: Table = {"on_reject": "continue", "range": _range(total)}
