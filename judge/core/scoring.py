@@ -51,8 +51,12 @@ class Group:
         for member in self.members:
             yield from member.groups() if isinstance(member, Group) else ()
 
+    def cases_in_order(self) -> Iterator[str]:
+        for member in self.members:
+            yield from member.cases_in_order() if isinstance(member, Group) else [member.case]
+
     def cases(self) -> set[str]:
-        return {m.case for group in self.groups() for m in group.members if isinstance(m, Member)}
+        return set(self.cases_in_order())
 
 
 def _combined(how: str, scores: Sequence[float], worths: Sequence[float]) -> float:
@@ -147,11 +151,6 @@ class _Standing:
                 return
 
 
-def _cases_in_order(group: Group) -> Iterator[str]:
-    for member in group.members:
-        yield from _cases_in_order(member) if isinstance(member, Group) else [member.case]
-
-
 def losses(top: Group, results: Results, scores: Mapping[str, Score]) -> Iterator[Loss]:
     """One for each subtask that is not wholly right."""
     standing = _Standing(top, results)
@@ -163,7 +162,7 @@ def losses(top: Group, results: Results, scores: Mapping[str, Score]) -> Iterato
             needs = (name for name in group.requires if standing.flaw(standing.named[name]))
             yield Loss(group.name, needs=next(needs, ""))
             continue
-        judged = (results[name] for name in _cases_in_order(group) if name in results)
+        judged = (results[name] for name in group.cases_in_order() if name in results)
         failed = [result for result in judged if result.verdict != Verdict.AC]
         alike = [result for result in failed if result.verdict == score.verdict]
         yield Loss(group.name, case=(alike or failed)[0].name if failed else "")

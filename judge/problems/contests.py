@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from judge.core.notes import note
-from judge.problems import formats, plain, unread_layouts
+from judge.problems import formats, plain, unread_layouts, workspace
 from judge.problems.contest_files import listed_problems
 
 DEEPEST = 3  # As in 2019/finals/task. Deeper folders are not searched.
@@ -71,13 +71,6 @@ def _unlisted(folder: Path, inside: Sequence[Path]) -> list[Path]:
     return sorted([*inside, *archives], key=lambda path: plain.natural(str(path)))
 
 
-def _in_workspace(folder: Path) -> list[Path]:
-    """There, a problem needs no settings."""
-    testdata = folder / "testdata"
-    names = [each.name for each in _visible(testdata) if each.is_dir() and each.name[0] != "_"]
-    return [testdata / name for name in sorted(names, key=plain.natural)]
-
-
 def _as_listed(folder: Path, inside: Sequence[Path]) -> list[Member]:
     """None, if there is no list, or only another contest's."""
     if not (listed := listed_problems(folder)):
@@ -102,5 +95,5 @@ def members(folder: Path) -> list[Member]:
     if listed := _as_listed(folder, inside):
         return listed
     if any(path.parent == folder / "testdata" for path in inside):
-        return list(map(Member, _in_workspace(folder)))
+        return list(map(Member, workspace.problems_in(folder).values()))
     return list(map(Member, _unlisted(folder, inside)))

@@ -22,7 +22,8 @@ FOLDERS: dict[str, dict[str, Any]] = {
     "brute_force": {"permitted": ["AC", "TLE", "RTE"], "required": ["TLE", "RTE"]},
     "partially_accepted": {"overall": "partial"},
 }
-VERDICT_FOLDERS = ("accepted", "wrong_answer", "time_limit_exceeded", "run_time_error")
+FAILING_FOLDERS = {"RTE": "run_time_error", "TLE": "time_limit_exceeded", "WA": "wrong_answer"}
+VERDICT_FOLDERS = ("accepted", *FAILING_FOLDERS.values())
 LEGACY_FOLDERS = FOLDERS | {
     "time_limit_exceeded": {"permitted": ["AC", "WA", "TLE"], "required": ["TLE"]},
     "run_time_error": {"required": ["RTE"]},

@@ -35,7 +35,7 @@ def find(start: Path | None = None) -> Path | None:
     return next((f for f in (here, *here.parents) if os.path.isdir(f / "testdata")), None)
 
 
-def _problems_in(root: Path | None) -> dict[str, Path]:
+def problems_in(root: Path | None) -> dict[str, Path]:
     inside = (
         sorted((root / "testdata").iterdir(), key=lambda p: plain.natural(p.name)) if root else []
     )
@@ -50,10 +50,10 @@ def _extends_bundled(folder: Path) -> bool:
 
 def problems(start: Path | None = None) -> dict[str, Path]:
     """Every problem that has an id here, with its folder in the workspace or in the package."""
-    root, bundled = find(start), _problems_in(folders.BUNDLED)
+    root, bundled = find(start), problems_in(folders.BUNDLED)
     if root:  # That folder need not exist: solutions/morse.py alone is enough to extend morse.
         bundled = {name: root / "testdata" / name for name in bundled}
-    return bundled | _problems_in(root)
+    return bundled | problems_in(root)
 
 
 def default_ids() -> list[str]:

@@ -10,9 +10,10 @@ from judge.core.verdict import in_icpc_terms
 from judge.execution.pool import Pool
 from judge.judging.plan import Plan
 from judge.judging.runner import run_all
+from judge.problems.jury import FAILING_FOLDERS
 
-# The first that a program gets decides, since each folder allows the verdicts after its own.
-FOLDERS = {"RTE": "run_time_error", "TLE": "time_limit_exceeded", "WA": "wrong_answer"}
+# The first that a program gets decides, since each one's folder allows the verdicts after it.
+WORST_FIRST = ("RTE", "TLE", "WA")
 
 
 def _refuse_other_ideas_of_solved(problem: Problem) -> None:
@@ -31,7 +32,7 @@ def _refiled(submission: JurySubmission, run: Run) -> JurySubmission:
         note(f"{submission.source.name} gets {run.verdict}, so its folder is not checked")
         return submission
     verdicts = {in_icpc_terms(case.verdict) for case in run.cases}
-    folder = next((FOLDERS[each] for each in FOLDERS if each in verdicts), "accepted")
+    folder = next((FAILING_FOLDERS[each] for each in WORST_FIRST if each in verdicts), "accepted")
     if folder != submission.folder:
         note(f"without points, {submission.source.name} belongs in {folder}")
     return JurySubmission(submission.source, folder, ())

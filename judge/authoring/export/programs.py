@@ -16,10 +16,9 @@ from judge.judging.plan import Plan
 from judge.judging.runner import run_all
 from judge.languages.gather import gather
 from judge.languages.table import files_in, identify
-from judge.problems.jury import ANY, FOLDERS
+from judge.problems.jury import ANY, FOLDERS, VERDICT_FOLDERS
 
 PARTLY = "partially_accepted"
-FAILING = ("wrong_answer", "time_limit_exceeded", "run_time_error")
 
 
 def _program(source: Source, target: str, *, as_folder: bool = False) -> Files:
@@ -61,7 +60,7 @@ def submissions(
     own, files = problem.programs, Files()
     jury = _refiled(pool, problem, subtasks) if legacy and subtasks else own.submissions
     filed = dict.fromkeys(own.solutions, "accepted") | {each.source: each.folder for each in jury}
-    known = {"accepted", *FAILING} if legacy else set(FOLDERS) - {PARTLY}
+    known = set(VERDICT_FOLDERS) if legacy else set(FOLDERS) - {PARTLY}
     targets: dict[str, Source] = {}
     for source, folder in filed.items():
         if folder not in known and not (folder == PARTLY and subtasks):

@@ -80,12 +80,16 @@ def find(root: Path, stems: Sequence[str]) -> Source | str:
     return first_runnable(root, files_named(root, stems), " or ".join(f"{s}.*" for s in stems))
 
 
+def _is_file_of(root: Path, path: Path) -> bool:
+    return path.is_file() and path.resolve().is_relative_to(root.resolve())
+
+
 def validator(root: Path) -> Source | str:
     found = find(root, VALIDATORS)
     if isinstance(found, str):
         return found
     paths = (root / "gen" / name for name in CONSTRAINT_FILES)
-    inside = (p for p in paths if p.is_file() and p.resolve().is_relative_to(root.resolve()))
+    inside = (path for path in paths if _is_file_of(root, path))
     return replace(found, reads=tuple((path.name, path) for path in inside))
 
 
@@ -101,7 +105,7 @@ def with_files_it_reads(root: Path, generator: Source, args: Iterable[str]) -> S
         for path in paths
         # Some cut the samples out of the statement, under a name that they put together.
         if path.name in words or (path.suffix == ".tex" and path.parent.name in words)
-        if path not in own and path.is_file() and path.resolve().is_relative_to(root.resolve())
+        if path not in own and _is_file_of(root, path)
     )
     return replace(generator, reads=tuple((str(path.relative_to(root)), path) for path in named))
 

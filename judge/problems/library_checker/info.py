@@ -33,7 +33,7 @@ class Info:
     timelimit: float
     tests: tuple[Tests, ...]
     title: str = ""
-    forum: str = ""
+    forum: str = ""  # Not used; it is here so that it draws no note.
     solutions: tuple[Solution, ...] = ()
     checker: str = "checker.cpp"
     verifier: str = "verifier.cpp"

@@ -8,14 +8,13 @@ from judge.core.errors import InputError
 from judge.core.problem import BuildOptions, Expectation, JurySubmission, Source
 from judge.languages.dependencies import uses
 from judge.languages.table import languages
-from judge.problems.jury import ANY
+from judge.problems.jury import ANY, FAILING_FOLDERS
 from judge.problems.library_checker.info import Info, Parameter, Solution
 
 FLAGS = ("-std=c++17",)
 GRADER = "grader/grader.cpp"
 PARAMETERS = "params.h"
 VERDICTS = {"WA": "WA", "RE": "RTE", "TLE": "TLE"}
-FOLDERS = {"WA": "wrong_answer", "RTE": "run_time_error", "TLE": "time_limit_exceeded"}
 
 
 def _definition(parameter: Parameter) -> str:
@@ -100,6 +99,6 @@ class ProgramReader:
         if solution.expect:
             verdict = VERDICTS[solution.expect]
             expectation = Expectation(frozenset([*permitted, verdict]), frozenset([verdict]))
-            return JurySubmission(source, FOLDERS[verdict], (expectation,))
+            return JurySubmission(source, FAILING_FOLDERS[verdict], (expectation,))
         folder = "accepted" if permitted == {"AC"} else "mixed"
         return JurySubmission(source, folder, (Expectation(frozenset(permitted), frozenset(ANY)),))
