@@ -68,23 +68,28 @@ def refuse_if_unread(folder: Path) -> None:
     )
 
 
-def _named(folder: Path, stems: Sequence[str]) -> list[str]:
-    names = [name for name in os.listdir(folder) if name.lower().partition(".")[0] in stems]
-    return sorted(name for name in names if not plain.classify(name))
+def _with_stems(names: Sequence[str], stems: Sequence[str]) -> list[str]:
+    found = (name for name in names if name.lower().partition(".")[0] in stems)
+    return [name for name in found if not plain.classify(name)]
+
+
+def _notes_on_checkers(folder: Path, names: Sequence[str]) -> list[str]:
+    checkers = _with_stems(names, CHECKERS)
+    return [f"{folder.name} has {name}; it is used only with --checker" for name in checkers]
 
 
 def unused_checkers(folder: Path) -> list[str]:
     """A note on each file that is named like a checker."""
-    names = _named(folder, CHECKERS)
-    return [f"{folder.name} has {name}; it is used only with --checker" for name in names]
+    return _notes_on_checkers(folder, sorted(os.listdir(folder)))
 
 
 def notes_on_unread(folder: Path) -> tuple[str, ...]:
     """For a bare folder of cases: what in it, or around it, could have changed a verdict."""
-    notes = unused_checkers(folder)
-    for name in _named(folder, OTHER_JUDGES):
+    names = sorted(os.listdir(folder))
+    notes = _notes_on_checkers(folder, names)
+    for name in _with_stems(names, OTHER_JUDGES):
         notes.append(f"{folder.name} has {name}, which is not used")
-    for name in sorted(os.listdir(folder)):
+    for name in names:
         if name.endswith(SETTINGS_SUFFIXES) and _holds(folder / name, A_SETTING):
             notes.append(f"{folder.name} has {name}, whose limits or checker are not read")
     for above in folder.parents[:FOLDERS_ABOVE]:
