@@ -105,7 +105,7 @@ class Search:
         was_cold = not self.setup.job.is_warm
         found = confirm(self.setup, suspect, was_cold=was_cold, deadline=self.clock.deadline)
         if not found and suspect.result.verdict == Verdict.TLE:
-            note("a case passed the time limit in one run, and kept it in another")
+            note("a case broke the time limit in one run, and kept it in another")
         elif not found:
             self.runner.go_cold()
             note(
