@@ -463,6 +463,21 @@ def test_none_of_them_is_said_of_each():
     assert lines(reading).endswith("where p != 0; where q != 0") and not reading.unread
 
 
+def test_values_that_are_not_all_equal():
+    reading = read(
+        block("- 1 <= P, Q, R <= 9\n- Not all of P, Q and R are equal.", "P Q R"), "1 1 2"
+    )
+    assert not reading.unread and objection(reading.shape, b"2 1 2\n") is None
+    assert objection(reading.shape, b"2 2 2\n")
+
+
+def test_a_count_that_is_said_of_several_letters():
+    rule = "- W is a string of length 5 with exactly one `x`, and exactly two `y`'s and `z`'s."
+    reading = read(block(rule, "W"), "xyzzy")
+    assert objection(reading.shape, b"zzyxy\n") is None
+    assert objection(reading.shape, b"zxyxy\n") and 'count(W, "z") == 2' in lines(reading)
+
+
 def test_a_promise_that_only_the_story_makes_is_kept():
     promise = "It is known that no cow stands beside a goat."
     reading = read(f"{promise}\n## Input\nThe only line has an integer n (1 <= n <= 9).", "3")

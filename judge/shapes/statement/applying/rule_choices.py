@@ -110,6 +110,12 @@ def _distinct(subject: Subject) -> Choices:
         yield [subject.named(Distinct, *subject.strings())]
 
 
+def _not_all_equal(subject: Subject) -> Choices:
+    values = [Name(field) for field in subject.singles() if field.is_number]
+    if len(values) > 1 and not subject.lists():
+        yield [subject.condition(apply("<", apply("min", *values), apply("max", *values)))]
+
+
 def _distinct_letters(subject: Subject) -> Choices:
     """Those of each string, or those of a list of letters."""
     if lists := [field for field in subject.fields if field.count and not field.is_number]:
@@ -236,6 +242,7 @@ READINGS: dict[str, Reading] = {
     "distinct": _distinct,
     "distinct letters": _distinct_letters,
     "distinct rows": _distinct_rows,
+    "not all equal": _not_all_equal,
     "once": _once,
     "permutation": _on_a_list((Permutation,)),
     "sorted": _on_a_list((Sorted,)),

@@ -162,6 +162,13 @@ def occurs(found: Found) -> Iterator[Fact]:
         yield found.claim(apply(sign, apply("count", IT, _letter(found)), times), "length")
 
 
+def each_occurs(found: Found) -> Iterator[Fact]:
+    """As in "exactly two `a` and `b`"."""
+    if times := found.amount():
+        for letter in map(wording.unquoted, QUOTED_LETTER.findall(found.match["items"])):
+            yield found.claim(apply("==", apply("count", IT, Quoted(letter)), times), "length")
+
+
 def letters_at(*places: Node) -> Meaning:
     """With no places, the phrase's amount is the place. One letter may serve for all of them."""
 

@@ -19,6 +19,7 @@ from judge.shapes.statement.facts.meanings import (
     decimals,
     differs,
     each_letter_once,
+    each_occurs,
     first_of_alphabet,
     length,
     letter_range,
@@ -192,6 +193,10 @@ LETTERS = (
         r"(?P<amount>once)",
     ),
     Phrasing(
+        each_occurs,
+        r"exactly {VALUE} (?P<items>{QUOTED}(?:(?:'s)? ?(?:,? and|,) {QUOTED}){1,9})(?:'s)?",
+    ),
+    Phrasing(
         marks,
         r"exactly one (?:\w+ ){0,4}{QUOTED}(?:,? (?:and )?(?:exactly )?one (?:\w+ ){0,4}{QUOTED})+",
         r"{QUOTED}(?:,? (?:and )?{QUOTED})+ (?:each )?(?:appear|occur)s? exactly once",
@@ -277,6 +282,10 @@ LISTS = (
         rule("distinct letters"),
         r"(?<!number of )\b(?:distinct|different|unique)(?= {LETTER_NOUN})",
         r"{NO} contain (?:two or more |two )?(?:same|equal|repeated) (?:letter|char|alphabet)\w*",
+    ),
+    Phrasing(
+        rule("not all equal"),
+        r"\bnot all (?:of )?(?:{NAME}(?:,|,? and)? ){1,9}are (?:the same|equal)(?=\.?$)",
     ),
     Phrasing(
         rule("permutation"),
