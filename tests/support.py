@@ -11,6 +11,7 @@ from pathlib import Path
 from textwrap import dedent
 
 import pytest
+from forked import can_fork, run_forked
 
 from judge.core.errors import InputError, JudgeError
 from judge.core.problem import Source
@@ -43,13 +44,14 @@ def write(files):
 
 def judge(*args, status=None, env=None, command=JUDGE, **options):
     options.setdefault("input", "")
-    done = subprocess.run(
-        [*command, *map(str, args)],
-        capture_output=True,
-        encoding="utf-8",
-        env=os.environ | (env or {}),
-        **options,
-    )
+    args = list(map(str, args))
+    env = os.environ | (env or {})
+    if command is JUDGE and can_fork(env, options):
+        done = run_forked(args, env, **options)
+    else:
+        done = subprocess.run(
+            [*command, *args], capture_output=True, encoding="utf-8", env=env, **options
+        )
     assert "this is a bug" not in done.stderr
     assert status in (None, done.returncode), done.stdout + done.stderr
     return done

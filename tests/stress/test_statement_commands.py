@@ -192,7 +192,7 @@ def test_the_option_that_the_statement_means_is_named(sentence, answer, printed,
             "crash.py": "exit(1)",
         }
     )
-    for command in ["stress", "p", "mine.py"], ["shrink", "p", "mine.py", "p/1.in"]:
+    for command in ["stress", "p", "mine.py", "--count", 5], ["shrink", "p", "mine.py", "p/1.in"]:
         done = judge(*command, *QUICK, status=1)
         assert f"give {option}" in done.stderr and f"give {option}" in done.stdout
     assert option not in judge("stress", "p", "crash.py", *QUICK, status=1).stdout
