@@ -22,7 +22,13 @@ import lxml.html
 import yaml
 
 SPLITS = ("tune", "report")
-ATCODER_CONTESTS = {"tune": range(260), "report": range(260, 300)}
+ATCODER_CONTESTS = {
+    "tune": range(300),
+    "report": (
+        *(302, 306, 307, 308, 309, 311, 315, 317, 318, 320, 321, 322, 323, 324, 327, 328, 329),
+        *(332, 333, 339, 341, 342, 345, 347, 348, 349, 352, 353, 354, 355, 359),
+    ),
+}
 CODEFORCES_REMAINDERS = {"tune": (1, 2, 3), "report": (4,)}  # Of the folder's number, by 5.
 KTH_YEARS = {"tune": range(2013, 2018), "report": range(2018, 2023)}
 SEED = 1
