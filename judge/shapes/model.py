@@ -169,10 +169,16 @@ Body = tuple[Element, ...]
 
 def first_words(branch: Body) -> tuple[str, ...]:
     """The words that a branch of `either` can start with."""
-    first = branch[0]
-    if isinstance(first, Line) and isinstance(first.fields[0].kind, Words):
-        return first.fields[0].kind.choices
+    match branch:
+        case (Line((Field(kind=Words(choices)), *_)), *_):
+            return choices
     return ()
+
+
+def first_field(branch: Body) -> Field:
+    """The field whose word tells that a row takes this branch of `either`."""
+    assert isinstance(branch[0], Line)
+    return branch[0].fields[0]
 
 
 def flattened(body: Body) -> Iterator["Line | Repeat | Rule"]:

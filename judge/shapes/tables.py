@@ -35,6 +35,13 @@ def picked(value: Any, indices: Sequence[int]) -> Any:
     return "".join(items) if isinstance(value, str) else items
 
 
+def joined(first: Any, second: Any) -> Any:
+    """Return the rows of two tables as one table, or the items of two lists as one list."""
+    if isinstance(first, dict):
+        return {part: first[part] + second[part] for part in first}
+    return first + second
+
+
 def within(table: Table, row: int, outer: Outer) -> Outer:
     return outer | {part: column[row] for part, column in table.items()}
 
@@ -147,6 +154,10 @@ class Row:
 
     def whole_numbers(self, bounds: Range) -> range:
         return range(self.value(bounds.low), self.value(bounds.high) + 1)
+
+    def part_with(self, field: Field) -> Part | None:
+        """The field itself if it is one of the row's, or else the row's repeat that has it."""
+        return field if field in self.table else holder(field, self.table)
 
     def list_holding(self, field: Field) -> Part | None:
         """The field itself if it is one of the row's, or the repeat that has it in every row."""

@@ -7,7 +7,7 @@ import pytest
 
 from judge.core.errors import InputError
 from judge.shapes.generate.drawing import draw_input
-from judge.shapes.generate.families import families_for
+from judge.shapes.generate.families import FAMILIES, families_for
 from judge.shapes.generate.sizes import LARGEST, Scale
 from judge.shapes.inputs.checking import objection, require
 from judge.shapes.model import Mismatch
@@ -29,6 +29,8 @@ def content(text):
 LIST = "n: 1..9;a[n]: 1..9"
 TESTS = "t: 1..9;repeat t:;  n: 1..9;  a[n]: 1..9"
 GRAPH = "n: 1..9, m: 0..20;repeat m:;  u: 1..n, v: 1..n"
+POINTS = "n: 1..40;repeat n:;  x: -900..900, y: -900..900"
+SET = 'q: 1..50;repeat q:;  either:;    "+", x: 1..9;{};  or:;    "-", x: 1..9;{}'
 MATRIX = "n: 1..9;repeat n:;  a[n]: 0..9"
 # A shape, inputs that it accepts, and inputs that it refuses.
 CASES = {
@@ -218,6 +220,66 @@ CASES = {
         ["2/S./.E"],
         ["2/S./..", "2/SE/.E", "2/E./.."],
     ),
+    "a guard": (
+        "n: 1..9, q: 1..9;repeat q:;  t: 1..2, x: 0..9"
+        ";  where if t == 1 then 1 <= x and x <= n else x == 0",
+        ["3 2/1 3/2 0"],
+        ["3 1/1 0", "3 1/1 4", "3 1/2 1"],
+    ),
+    "a guard on items": (LIST + ";where if a[i] == 1 then a[i+1] != 1", ["3/1 2 1"], ["3/2 1 1"]),
+    "a count of items": (LIST + ";where sum(a > 7) == 2", ["3/8 1 9"], ["3/8 1 7", "3/8 8 8"]),
+    "a count of rows": (GRAPH + ";where sum(u < v) <= 1", ["2 2/1 2/2 1"], ["2 2/1 2/1 2"]),
+    "a count of one kind of query": (
+        'q: 1..50;repeat q:;  either:;    "1", x: 1..9;  or:;    "2";where rows("2") == 2',
+        ["3/2/1 5/2"],
+        ["2/1 5/2", "3/2/2/2"],
+    ),
+    "a set": (
+        SET.format(
+            '    where before("+", x) == before("-", x)',
+            '    where before("+", x) > before("-", x)',
+        ),
+        ["4/+ 1/+ 2/- 1/+ 1"],
+        ["2/+ 1/+ 1", "2/+ 1/- 2", "3/+ 1/- 1/- 1", "2/- 1/+ 1"],
+    ),
+    "a length that grows and shrinks": (
+        'q: 1..50;repeat q:;  either:;    "1";  or:;    "2";    where before("1") > before("2")'
+        ';  or:;    "3", l: 1..50, r: l..50;    where r <= before("1")-before("2")',
+        ["5/1/1/3 1 2/2/3 1 1"],
+        ["1/2", "3/1/2/3 1 1", "2/1/3 1 2"],
+    ),
+    "two sums": (
+        "t: 1..9;repeat t:;  n: 1..99, m: 1..99;  a[n]: 1..9;  b[m]: 1..9;where sum(n)+sum(m) <= 4",
+        ["2/1 1/5/5/1 1/5/5"],
+        ["1/3 2/1 1 1/1 1"],
+    ),
+    "a power": ("n: 1..10^9;where is_power(n, 2)", ["1", "1024"], ["6", "1023"]),
+    "a forest": (
+        GRAPH + ";where forest(u, v)",
+        ["4 2/1 2/4 3", "1 0"],
+        ["2 1/1 1", "3 2/1 2/2 1", "4 3/1 2/2 3/1 3"],
+    ),
+    "a palindrome": ("s: [a-z]{1..30};where palindrome(s)", ["abba", "aba"], ["ab", "abca"]),
+    "a polygon": (
+        POINTS + ";where polygon(x, y)",
+        ["4/0 0/4 0/1 1/0 4", "6/0 0/9 0/9 1/1 1/1 9/0 9", "4/0 0/1 0/2 0/0 2"],
+        ["3/0 0/0 1/1 0", "4/0 0/4 0/0 3/1 3", "5/0 0/4 0/4 4/2 0/0 4", "3/0 0/1 0/2 0"],
+    ),
+    "a convex polygon": (
+        POINTS + ";where convex(x, y)",
+        ["4/0 0/1 0/1 1/0 1"],
+        ["4/0 0/4 0/1 1/0 4", "4/0 0/1 0/2 0/0 2", "5/0 0/5 3/-1 3/4 0/2 5", "2/0 0/1 1"],
+    ),
+    "no three points in a line": (
+        POINTS + ";where no_three_collinear(x, y)",
+        ["4/0 0/1 0/1 1/0 1"],
+        ["4/0 0/5 1/3 2/6 4", "3/1 0/1 5/1 2", "2/1 1/1 1"],
+    ),
+    "disjoint segments": (
+        "n: 1..9;repeat n:;  l: 1..30, r: l..30;where disjoint(l, r)",
+        ["2/4 9/3 3"],
+        ["2/1 3/3 4", "2/1 9/2 3"],
+    ),
     "a guessed alphabet": ("s: [ab]?{1..9}", ["xyz"], ["abababababab"]),
 }
 
@@ -279,6 +341,48 @@ def test_a_shape_that_nothing_fits_is_given_up(text):
     for scale in Scale(3), LARGEST:
         with pytest.raises(Mismatch):
             draw_input(shape(text), Random(1), scale)
+
+
+QUERIES = 'q: 1..20000;repeat q:;  either:;    "+", x: 1..10^9;  or:;    "-", x: 1..10^9'
+FAR_POINTS = ";repeat n:;  x: -10^9..10^9, y: -10^9..10^9"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "q: 1..20000;repeat q:;  t: 1..2, x: 0..10^9;  where if t == 1 then x <= 5 else x > 7",
+        QUERIES + ';    where before("+", x) > before("-", x)',
+        QUERIES + ';where rows("-") <= 10',
+        "n: 1..20000;a[n]: 1..10^9;where sum(a%2 == 0) <= 3",
+        "n: 1..20000;a[n]: 2..10^18;where prime(a[i])",
+        "n: 1..20000;repeat n:;  p: 2..10^18;  where prime(p)",
+        "m: 1..20000, n: 1..10^9;repeat m:;  u: 1..n, v: 1..n;where forest(u, v)",
+        "n: 3..20000" + FAR_POINTS + ";where convex(x, y)",
+        "n: 3..20000" + FAR_POINTS + ";where polygon(x, y)",
+        "n: 3..300" + FAR_POINTS + ";where no_three_collinear(x, y)",
+        "n: 1..20000;repeat n:;  l: 1..10^9, r: l..10^9;where disjoint(l, r)",
+    ],
+)
+def test_a_rule_is_drawn_at_the_largest_size(text):
+    own = shape(text)
+    drawn = draw_input(own, Random(1), LARGEST, FAMILIES[0])
+    assert int(drawn.split()[0]) == own.top.fields[0].kind.high.constant
+    assert objection(own, drawn) is None
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        ('n: 1..9;where before("1") > 0', "in a branch"),
+        ('"1", n: 1..9;where before("1") > 0', "needs a repeat"),
+        ('repeat 2:;  either:;    "1";    where before("7") > 0;  or:;    "2"', "no branch"),
+        ('n: 1..9;where rows("1") > 0', "below a repeat"),
+        ("n: 1..10^2400*10^2400", "4000 digits"),
+    ],
+)
+def test_a_function_in_the_wrong_place_is_refused(text, why):
+    with pytest.raises(InputError, match=why):
+        shape(text)
 
 
 def test_a_word_cannot_be_empty():

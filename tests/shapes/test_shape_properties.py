@@ -40,6 +40,9 @@ RULES = [
     *["max(len(X)) < 4", "min(abs(L), N) < 3", "max(L) - min(L) < 3", "min(max(L, 2)) < 5"],
     *["L[i] < i", "L[i] < L[i+1]", "X[i] != X[i+1]", "L[1] == N", "L[N] > 1", "prime(L[i])"],
     *['S[i][1] == "a"', 'S[1] != "a"', "L[i][j] >= L[j][i]", "L[L[i]] != i", "len(S[i]) > i"],
+    *["if N > 1 then N < 4 else N > 2", "if L[i] > 1 then L[i+1] < 3", "sum(L > N) >= 1"],
+    *["forest(L, L)", "convex(L, L)", "polygon(L, L)", "no_three_collinear(L, L)"],
+    *["disjoint(L, L)", "palindrome(X)", "is_power(N, 2)", "sum(L) + sum(L) <= 30"],
 ]
 MARK = r"\b[NLSX]\b"
 NAMES = "abcdefghklmnpqrstuvwxyz"  # The others are for places and the numbers of rows.
@@ -228,8 +231,19 @@ def largest_is_at_least(wanted):
             lambda content: b"z" in content.split()[1],
             "a/z",
         ),
+        (
+            'q: 1..60;repeat q:;  either:;    "+", x: 1..999;  or:;    "-", x: 1..999'
+            ';    where before("+", x) > before("-", x)',
+            lambda content: b"-" in content,
+            "2/+ 999/- 999",
+        ),
+        (
+            "n: 3..30;repeat n:;  x: 0..99, y: 0..99;where convex(x, y)",
+            largest_is_at_least(50),
+            "3/0 0/50 0/0 1",
+        ),
     ],
-    ids=["triangle", "pyramid", "bordered grid", "reachable", "strings of one length"],
+    ids=["triangle", "pyramid", "bordered grid", "reachable", "one length", "set", "convex"],
 )
 def test_shrinking_keeps_the_shape_and_ends_small(text, fails, small):
     shape = shape_parser.read(text.replace(";", "\n"))

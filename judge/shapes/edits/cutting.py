@@ -12,6 +12,7 @@ from judge.shapes.indexing import referent
 from judge.shapes.model import Field, Letters, Part, Range, Repeat, Shape, length_of
 from judge.shapes.rules import graphs
 from judge.shapes.rules.graphs import GraphRule, Parents, Tree
+from judge.shapes.rules.history import HistoryCondition
 from judge.shapes.rules.lists import Permutation
 from judge.shapes.rules.rule import Rule
 from judge.shapes.tables import Outer, Table, column, for_each, picked, size
@@ -176,7 +177,8 @@ def cut(change: Cut, outer: Outer, skipped: Collection[Rule]) -> Table:
     row = change.applied(change.row)
     row[change.count] = [len(change.kept)]
     is_referred_to = modes_for(change.count, change.shape) != ["before"]
-    if not is_referred_to and not change.shape.indexes:
+    has_history = any(isinstance(rule, HistoryCondition) for rule in change.shape.rules)
+    if not is_referred_to and not change.shape.indexes and not has_history:
         return recounted(change.repeat, row, outer)
     return repaired(change.shape, change.repeat, row, outer, skipped)
 

@@ -22,6 +22,7 @@ from judge.shapes.formula.expressions import (
 
 FUNCTIONS_KEPT = 1024  # A search for a layout tries the same few formulas on many fields.
 PYTHON_OPERATORS = {"/": "//"}
+HISTORY = "history"  # The parameter that counts the earlier queries, for `before`.
 GLOBALS: dict[str, Any] = {
     "__builtins__": {},
     "Decimal": Decimal,
@@ -58,10 +59,18 @@ def _code(node: Node, names: Mapping[object, str], items: Collection[object] = (
             parameters = ", ".join(f"{names[field]}_item" for field in lists)
             arguments = ", ".join(names[field] for field in lists)
             return f"each(lambda {parameters}: {_code(body, names, lists)}, {arguments})"
-    return _applied(node, [_code(each, names, items) for each in node.operands])
+    operands = [_code(each, names, items) for each in node.operands]
+    if node.operator == "before":
+        return f"{names[HISTORY]}[{', '.join(operands)},]"
+    return _applied(node, operands)
 
 
 def _applied(node: Apply, operands: list[str]) -> str:
+    if node.operator == "if":
+        guard, then, otherwise, *_ = *operands, "True"
+        return f"({then} if {guard} else {otherwise})"
+    if node.operator == "rows":
+        return f"{operands[0]}.count({operands[1]})"
     if node.operator == "^":
         return f"power({', '.join(operands)})"
     if node.operator in functions.FUNCTIONS:

@@ -21,7 +21,11 @@ class Name:
 
 @dataclass(frozen=True)
 class Apply:
-    """An operator or a function, such as `+`, `<=` or `min`. A `-` with one operand negates."""
+    """An operator or a function, such as `+`, `<=` or `min`. A `-` with one operand negates.
+
+    `if` has a guard, what holds under it, and perhaps what holds otherwise. `rows` has the first
+    field of a branch of `either`, and the word whose rows it counts.
+    """
 
     operator: str
     operands: tuple["Node", ...]
@@ -157,3 +161,9 @@ def as_ceiling(node: Node) -> tuple[Node, Node] | None:
         case Apply("<", (amount, limit)) | Apply(">", (limit, amount)):
             return amount, plus(limit, -1)
     return None
+
+
+def is_condition(node: Node) -> bool:
+    """True if the node's value is true or false, and not an amount."""
+    tests = (*COMPARISONS, "and", "or", "not", "prime", "is_power")
+    return isinstance(node, Apply) and node.operator in tests

@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from itertools import islice, repeat
 from typing import Any
 
 MAX_BITS = 10_000  # A power such as 9^9^9 would take all of the memory.
 PRIME_BASES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37)  # They tell every prime below 2^64.
+PRIMES_KEPT = 4096  # A long list that is drawn has far fewer different primes than this.
 
 
 def leaves(value: Any) -> Iterator[Any]:
@@ -73,11 +75,19 @@ def _is_witness(base: int, number: int) -> bool:
     return pow(base, exponent, number) != 1
 
 
+@lru_cache(maxsize=PRIMES_KEPT)
 def prime(value: Any) -> bool:
     number = int(value)
     if number != value or number < 2 or any(number % base == 0 for base in PRIME_BASES):
         return value in PRIME_BASES
     return not any(_is_witness(base, number) for base in PRIME_BASES)
+
+
+def is_power(value: Any, base: Any) -> bool:
+    """True if `value` is 1, or `base` times a power of it."""
+    while base > 1 and value > 1 and value % base == 0:
+        value //= base
+    return bool(value == 1)
 
 
 def gcd(*values: Any) -> int:
@@ -101,4 +111,5 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "len": len,
     "count": count,
     "prime": prime,
+    "is_power": is_power,
 }

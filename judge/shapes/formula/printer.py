@@ -16,7 +16,7 @@ from judge.shapes.formula.expressions import (
 )
 
 # From the loosest to the tightest. A part that binds more loosely than its place needs brackets.
-OR, AND, NOT, COMPARISON, SUM, PRODUCT, SIGN, POWER, ATOM = range(9)
+IF, OR, AND, NOT, COMPARISON, SUM, PRODUCT, SIGN, POWER, ATOM = range(10)
 BINDING = {
     "or": OR,
     "and": AND,
@@ -81,6 +81,11 @@ def _written(node: Node) -> tuple[str, int]:
             return "-" + _operand(operand, SIGN), SIGN
         case Apply("not", (operand,)):
             return "not " + _operand(operand, NOT), NOT
+        case Apply("if", operands):
+            parts = zip(("if", "then", "else"), operands, strict=False)
+            return " ".join(f"{word} {_operand(part, OR)}" for word, part in parts), IF
+        case Apply("rows", (_, word)):
+            return f"rows({text_of(word)})", ATOM
         case Apply(operator, operands) if operator in BINDING:
             return _infix(operator, operands)
     return f"{node.operator}({', '.join(map(text_of, node.operands))})", ATOM

@@ -3,12 +3,23 @@
 import random
 from collections.abc import Callable, Iterable, Iterator
 
-from judge.shapes.formula.expressions import COMPARISONS, Apply, Node, apply, calls, children, walk
+from judge.shapes.formula.expressions import (
+    COMPARISONS,
+    Apply,
+    Node,
+    Number,
+    apply,
+    calls,
+    children,
+    walk,
+)
 
 RANDOM_TRIES = 8
 # Primes below 10^18 are never this far apart, and nor are the multiples of a small number.
 MAX_STEPS = 1500
 FEW_STEPS = 3
+MAX_EXPONENT = 64  # Of the powers that are tried for `is_power`.
+MAX_SOLVED = 300  # Further numbers copy these solutions, where each is as dear as a large prime.
 
 
 def _undone(side: Apply, other: Node, target: Node) -> Iterator[tuple[Node, Node]]:
@@ -48,6 +59,9 @@ def edges_of(condition: Node, target: Node) -> Iterator[Node]:
     if isinstance(condition, Apply) and condition.operator in COMPARISONS:
         for side, other in condition.operands, condition.operands[::-1]:
             yield from _solutions(side, other, target)
+    elif isinstance(condition, Apply) and condition.operator == "is_power":
+        base = condition.operands[1]
+        yield from (apply("^", base, Number(exponent)) for exponent in range(MAX_EXPONENT))
     else:
         for child in children(condition):
             yield from edges_of(child, target)
@@ -55,7 +69,7 @@ def edges_of(condition: Node, target: Node) -> Iterator[Node]:
 
 def is_scattered(condition: Node) -> bool:
     """Do the numbers that meet it lie here and there, and not in one stretch?"""
-    return calls(condition, "prime", "gcd")
+    return calls(condition, "prime", "gcd", "is_power")
 
 
 def boundary(holds: Callable[[int], bool], good: int, bad: int) -> int:

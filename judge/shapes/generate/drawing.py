@@ -12,11 +12,13 @@ from judge.shapes.generate.counts import draw_lengths
 from judge.shapes.generate.drawing_plan import DrawingPlan, plan_for
 from judge.shapes.generate.families import MIXED, Family
 from judge.shapes.generate.fields import FieldDrawing
+from judge.shapes.generate.history import with_history_kept
 from judge.shapes.generate.sizes import Scale
 from judge.shapes.guesses import without_guesses
 from judge.shapes.inputs.checking import faults
 from judge.shapes.inputs.printer import dump
 from judge.shapes.model import Body, Either, Field, Line, Mismatch, Part, Repeat, Shape, Words
+from judge.shapes.rules.history import history_rules
 from judge.shapes.rules.rule import Edge
 from judge.shapes.tables import Outer, Row, Table, picked, rows, rows_of, size, within
 
@@ -136,9 +138,9 @@ class _Drawing:
                 if row.index not in bad and rule.applies(row):
                     rule.arrange(row, self, repeat)
         if was_edited:
-            bad.update(row for row, _ in faults(repeat, table, outer, ()))
+            bad.update(row for row, _ in faults(repeat, table, outer, history_rules(repeat)))
             return
-        for rule in repeat.rules:
+        for rule in self.plan.rules_in_turn[repeat]:
             bad.update(rule.broken_rows(table, outer))
 
     def _rows(self, repeat: Repeat, places: Sequence[int], outer: Outer) -> tuple[Table, set[int]]:
@@ -178,6 +180,13 @@ class _Drawing:
             bad = {places[row] for row in still_bad}
         return None if bad else table
 
+    def _in_history(self, repeat: Repeat, table: Table, outer: Outer) -> Table | None:
+        try:
+            table = with_history_kept(repeat, table, outer, self.rng)
+        except Mismatch:
+            return None
+        return None if any(faults(repeat, table, outer, ())) else table
+
     def table(self, repeat: Repeat, count: int, outer: Outer) -> Table | None:
         """`count` rows that keep their bounds and rules, if they are found."""
         if not count:
@@ -187,6 +196,8 @@ class _Drawing:
         different = min(count, DIFFERENT_TESTS) if has_copies else count
         table = self._good_rows(repeat, different, outer)
         del self.attempt.entered[repeat.count]
+        if table and history_rules(repeat):
+            table = self._in_history(repeat, table, outer)
         if table and different < count:
             return dict(picked(table, self.rng.choices(range(different), k=count)))
         return table
@@ -194,7 +205,7 @@ class _Drawing:
 
 def _next_scale(scale: Scale, number: int) -> Scale:
     """A large input may fit its rules once it is smaller, and a tiny one once it is larger."""
-    if scale.is_full and scale.counts > MAX_TINY_COUNT:
+    if scale.counts > MAX_TINY_COUNT:
         return replace(scale, counts=min(scale.counts, scale.size_budget) // SHRINKING)
     if (number + 1) % ATTEMPTS_A_SCALE:
         return scale

@@ -1,7 +1,7 @@
 """What is worked out once for a shape, so that each draw from it is quick."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -9,11 +9,13 @@ from judge.shapes.formula.expressions import Name, Node, conjuncts, fields_in
 from judge.shapes.formula.formulas import Formula
 from judge.shapes.formula.solving import edges_of, is_scattered
 from judge.shapes.generate.families import starts_of_ranges
+from judge.shapes.generate.guards import within_guard
 from judge.shapes.generate.sizes import Estimate, Scale, SizeLimits, lengths_below
 from judge.shapes.indexing import referent
 from judge.shapes.model import Field, Range, Repeat, Shape
 from judge.shapes.ranges import extreme_value
 from judge.shapes.rules.conditions import Condition
+from judge.shapes.rules.history import HistoryCondition
 from judge.shapes.rules.rule import NamedRule, Rule
 
 SHAPES_KEPT = 8  # One run draws from a shape, and from a few that are made from it.
@@ -35,15 +37,18 @@ class Share(NamedTuple):
     limit: Formula
 
 
+def _in_turn(rules: Iterable[Rule]) -> list[Rule]:
+    """A rule on earlier queries waits until all the rows of its repeat are drawn."""
+    own = (rule for rule in rules if not isinstance(rule, HistoryCondition))
+    return sorted(own, key=lambda rule: rule.turn)
+
+
 class DrawingPlan:
     def __init__(self, shape: Shape) -> None:
         self.shape = shape
         self.limits = SizeLimits(shape)
         self.starts_of_ranges = starts_of_ranges(shape)
-        self.rules_in_turn = {
-            repeat: sorted(repeat.rules, key=lambda rule: rule.turn)
-            for repeat in shape.top.all_repeats
-        }
+        self.rules_in_turn = {repeat: _in_turn(repeat.rules) for repeat in shape.top.all_repeats}
         tests = shape.tests
         has_long_tests = tests and not tests.index and any(part.lengths for part in tests.parts)
         self.may_copy_tests = has_long_tests and all(
@@ -100,6 +105,17 @@ class DrawingPlan:
                             Requirement(Formula(condition), edges, is_scattered(condition))
                         )
         return dict(found)
+
+    @cached_property
+    def guarded_ranges(self) -> dict[Field, Range]:
+        """The range in which to draw each number that has bounds under an `if`."""
+        found: dict[Field, Range] = {}
+        for field, requirements in self.requirements.items():
+            assert isinstance(field.kind, Range)
+            for each in requirements:
+                if bounds := within_guard(found.get(field, field.kind), field, each.condition.tree):
+                    found[field] = bounds
+        return found
 
     @cached_property
     def shares(self) -> dict[Field, Share]:

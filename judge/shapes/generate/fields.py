@@ -140,7 +140,7 @@ class FieldDrawing:
 
     def draw(self, field: Field, draft: Draft) -> None:
         """Add the field's column to the table."""
-        kind = field.kind
+        kind = self.plan.guarded_ranges.get(field, field.kind)
         if field.count:
             counts = draw_lengths(self.attempt, field.count, draft)
         else:
@@ -152,7 +152,8 @@ class FieldDrawing:
         elif isinstance(kind, Letters):
             items = self._strings(kind.alphabet, self._string_lengths(kind, counts, draft))
         elif field in self.sizes:
-            items = draw_counts(self.attempt, kind, draft)
+            assert isinstance(field.kind, Range)  # The size limits know a count by its own range.
+            items = draw_counts(self.attempt, field.kind, draft)
             self.earlier_numbers += items[:REMEMBERED]
         else:
             items = self._numbers(field, kind, counts, draft)

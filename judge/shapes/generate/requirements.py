@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from judge.shapes.formula.solving import solve
+from judge.shapes.formula.solving import MAX_SOLVED, solve
 from judge.shapes.generate.attempt import Attempt, Draft
 from judge.shapes.generate.drawing_plan import Requirement
 from judge.shapes.model import Field, Mismatch, Range
@@ -65,7 +65,12 @@ def meet_requirements(attempt: Attempt, field: Field, draft: Draft) -> None:
     named = [*field.kind.fields, *(each for own in wanted for each in own.condition.fields)]
     columns = [column(each, table, outer) for each in named]
     solved: dict[str, Any] = {}  # Rows that are alike get one solution.
+    solutions: list[Any] = []
+    is_dear = any(each.is_scattered for each in wanted) and set(named) == {field}
     for row in sorted(failing - bad):
+        if is_dear and len(solutions) >= MAX_SOLVED:
+            table[field][row] = attempt.rng.choice(solutions)
+            continue
         key = repr([each[row] for each in columns]) if len(failing) > 1 else ""
         if key not in solved:
             attempt.spend(1)
@@ -74,3 +79,4 @@ def meet_requirements(attempt: Attempt, field: Field, draft: Draft) -> None:
             bad.add(row)
         else:
             table[field][row] = solved[key]
+            solutions.append(solved[key])

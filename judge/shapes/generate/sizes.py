@@ -9,12 +9,15 @@ from typing import Any, NamedTuple
 
 from judge.shapes.formula.expressions import (
     Apply,
+    Each,
     Name,
     Node,
     Number,
-    apply,
     as_ceiling,
+    calls,
     conjuncts,
+    fields_in,
+    is_condition,
     walk,
 )
 from judge.shapes.formula.formulas import Formula, constant
@@ -172,20 +175,28 @@ def lengths_below(shape: Shape, repeat: Repeat, field: Field) -> tuple[Range, ..
     return *(each.count for each in below), *filter(None, [field.count])
 
 
+def _loads_of(amount: Node, shape: Shape, repeat: Repeat) -> list[Load] | None:
+    """Return the loads that an amount adds up, if it is made of sizes and of sums of sizes."""
+    match amount:
+        case Apply("sum", (Each(Apply("len", (Name(Field(kind=Letters() as kind) as field),))),)):
+            return [Load((*lengths_below(shape, repeat, field), kind.length), constant(1))]
+        case Apply("sum", (Each(term, lists),)) if _names_only_sizes(term, shape):
+            load = Load(lengths_below(shape, repeat, lists[0]), Formula(term))
+            return None if is_condition(term) else [load]
+        case _ if _names_only_sizes(amount, shape):
+            return [Load((), Formula(amount))]
+        case Apply("+", (left, right)):
+            first = _loads_of(left, shape, repeat)
+            second = _loads_of(right, shape, repeat)
+            return first and second and first + second
+    return None
+
+
 def _ceilings(shape: Shape, repeat: Repeat, condition: Condition) -> Iterator[Ceiling]:
-    for term, lists, limit in condition.sum_limits:
-        if not _names_only_sizes(term.tree, shape) or not _is_single(limit.tree, repeat):
-            continue
-        field = lists[0]
-        lengths = lengths_below(shape, repeat, field)
-        if isinstance(field.kind, Letters) and term.tree == apply("len", Name(field)):
-            yield Ceiling([Load((*lengths, field.kind.length), constant(1))], limit)
-        else:
-            yield Ceiling([Load(lengths, term)], limit)
-    for amount, limit_tree in filter(None, map(as_ceiling, conjuncts(condition.tree))):
-        limit = Formula(limit_tree)
-        if _names_only_sizes(amount, shape) and not limit.fields:
-            yield Ceiling([Load((), Formula(amount))], limit)
+    for amount, limit in filter(None, map(as_ceiling, conjuncts(condition.tree))):
+        is_known = _is_single(limit, repeat) if calls(amount, "sum") else not fields_in(limit)
+        if is_known and (loads := _loads_of(amount, shape, repeat)):
+            yield Ceiling(loads, Formula(limit))
 
 
 class SizeLimits:

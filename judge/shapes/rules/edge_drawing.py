@@ -1,6 +1,7 @@
 """Drawing the edges of a graph so that they keep all of its rules at once."""
 
 import random
+import sys
 from itertools import chain, combinations, islice
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ class GraphDemands(NamedTuple):
     is_simple: bool
     is_directed: bool  # The edges that join the vertices must lead away from the root.
     is_acyclic: bool
+    is_forest: bool
     root: int  # Counted from 0.
     start_is_lower: bool  # As in `u: 1..n, v: u+1..n`.
     start_is_higher: bool
@@ -39,6 +41,14 @@ def _new_edges(supply: Supply, vertices: int, taken: list[Edge], count: int) -> 
             used.add(edge)
             found.append(edge)
     return found
+
+
+def _forest(supply: Supply, vertices: int, count: int) -> list[Edge]:
+    """Draw some edges of a tree. They touch at most twice as many vertices, among perhaps 10^9."""
+    touched = sorted(supply.rng.sample(range(min(vertices, sys.maxsize)), min(vertices, 2 * count)))
+    parents = enumerate(supply.parents(len(touched)), 1) if touched else ()
+    tree = [(touched[parent], touched[child]) for child, parent in parents]
+    return supply.rng.sample(tree, min(count, len(tree)))
 
 
 def _relabelled(rng: random.Random, edges: list[Edge]) -> list[Edge]:
@@ -72,6 +82,8 @@ def draw_edges(supply: Supply, span: range, drawn: list[Edge], demands: GraphDem
         return edges
     if demands.joins_all:
         edges = [(parent, child) for child, parent in enumerate(supply.parents(vertices), 1)]
+    elif demands.is_forest:
+        edges = _forest(supply, vertices, len(drawn))
     if demands.is_simple:
         more = _new_edges(supply, vertices, edges, len(drawn) - len(edges))
         edges += more if demands.is_acyclic else _either_way(supply.rng, more)
@@ -81,7 +93,7 @@ def draw_edges(supply: Supply, span: range, drawn: list[Edge], demands: GraphDem
     if demands.joins_all and not (is_ordered and (names_children or demands.is_directed)):
         labels = supply.labels(vertices)
         edges = [(labels[u], labels[v]) for u, v in edges]
-    elif demands.is_acyclic and not is_ordered:
+    elif (demands.is_acyclic or demands.is_forest) and not is_ordered:
         edges = _relabelled(supply.rng, edges)
     if demands.root:
         swapped = {0: demands.root, demands.root: 0}

@@ -94,6 +94,7 @@ class GraphRule(NamedRule):
             is_simple=any(rule.forbids_loops for rule in graph_rules),
             is_directed=any(rule.is_directed for rule in graph_rules),
             is_acyclic=any(isinstance(rule, Acyclic) for rule in graph_rules),
+            is_forest=any(isinstance(rule, Forest) for rule in graph_rules),
             root=roots[0] - self.span_in(row).start if roots else 0,
             start_is_lower=start in end.kind.low.fields,
             start_is_higher=start in end.kind.high.fields,
@@ -167,6 +168,22 @@ class Tree(Connected):
 
     def evidence(self, rows: Sequence[Row]) -> Origin | None:
         return sure_if(self._edge_count(rows) >= MIN_ITEMS)
+
+
+class Forest(GraphRule):
+    """No edges make a cycle, in whichever direction they are taken."""
+
+    name = "forest"
+    example = "forest(u, v)"
+    forbids_loops = True
+    forbids_repeats = True
+
+    def holds(self, row: Row) -> bool:
+        starts, ends = self.lists_in(row)
+        return _merges(starts, ends) == len(starts)
+
+    def needs(self, count: Node) -> Iterator[Node]:
+        yield apply("<", count, self._vertex_count())
 
 
 class Reachable(GraphRule):

@@ -164,3 +164,20 @@ class Balanced(NamedRule):
 
     def needs(self, count: Node) -> Iterator[Node]:
         yield apply("==", apply("%", count, Number(2)), Number(0))
+
+
+class Palindrome(NamedRule):
+    """A string or a list is the same from either end."""
+
+    name = "palindrome"
+    example = "palindrome(s)"
+    turn = Turn.ORDER
+
+    def holds(self, row: Row) -> bool:
+        (items,) = self.lists_in(row)
+        return bool(items == items[::-1])
+
+    def arrange(self, row: Row, supply: Supply, repeat: Repeat) -> None:
+        (items,) = self.lists_in(row)
+        half = len(items) // 2
+        row.put(self.arguments[0], items[: len(items) - half] + items[:half][::-1])

@@ -160,7 +160,10 @@ class _Repair:
                 found.append(int(edge(*arguments)))
         return found
 
-    def _change(self, cells: Any, arguments: list[Any], among: Any, rng: random.Random) -> bool:
+    def _change(
+        self, cells: Any, arguments: list[Any], among: Any, rng: random.Random, solved: list[Any]
+    ) -> bool:
+        """`solved` has the values that earlier changes came to, and gains this one's."""
         *outer, last = (int(subscript(*arguments)) for subscript in self.subscripts)
         line = item(cells, *outer)
         drawn = item(line, last)
@@ -169,6 +172,8 @@ class _Repair:
             line[last - 1] = value
             return self.rule.holds_at(arguments)
 
+        if self.looks_far and len(solved) >= solving.MAX_SOLVED and holds(rng.choice(solved)):
+            return True
         if isinstance(among, range):
             edges = self._edge_values(arguments)
             found = solving.solve(rng, holds, drawn, among, edges, looks_far=self.looks_far)
@@ -178,6 +183,7 @@ class _Repair:
         else:
             found = next(filter(holds, rng.sample(among, len(among))), None)
         line[last - 1] = drawn if found is None else found
+        solved.append(line[last - 1])
         return found is not None
 
     def _choices(self, row: Row, repeat: Repeat) -> Any:
@@ -197,10 +203,11 @@ class _Repair:
         cells = _as_letters(old) if by_letter else _copied(old)
         values = [cells if field is self.field else row[field] for field in self.rule.fields]
         among = self._choices(row, repeat)
+        solved: list[Any] = []
         for arguments in self.rule.each_case(values):
             if not self.rule.holds_at(arguments):
                 with suppress(NoSuchItem):
-                    if not self._change(cells, arguments, among, rng):
+                    if not self._change(cells, arguments, among, rng, solved):
                         return  # The row is lost, whatever becomes of its other items.
         row.put(self.field, refilled(old, list(leaves(cells)), by_letter=by_letter))
 

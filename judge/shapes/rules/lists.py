@@ -12,7 +12,7 @@ from judge.shapes.formula.formulas import Origin
 from judge.shapes.formula.functions import leaves
 from judge.shapes.model import Field, Letters, Range, Repeat
 from judge.shapes.rules.rule import NamedRule, Supply, Turn, sure_if, width
-from judge.shapes.tables import Row, picked, size
+from judge.shapes.tables import Row, joined, picked, size
 
 MIN_ITEMS = 3  # Any two items are in some order, and are usually different.
 SURE_COLLISIONS = 3  # Items are distinct by rule if chance would have made this many pairs equal.
@@ -61,12 +61,6 @@ def spread(items: list[int], span: range) -> list[int]:
     return result
 
 
-def _joined(first: Any, second: Any) -> Any:
-    if isinstance(first, dict):
-        return {part: first[part] + second[part] for part in first}
-    return first + second
-
-
 class Distinct(NamedRule):
     """No item occurs twice; with several lists, no row of them does."""
 
@@ -102,7 +96,7 @@ class Distinct(NamedRule):
         column = row.table[part]
         drawn = column[row.index]
         for _ in range(REDRAWS):
-            column[row.index] = _joined(column[row.index], supply.again(part, row))
+            column[row.index] = joined(column[row.index], supply.again(part, row))
             self.repair(row)
             if size(column[row.index]) >= size(drawn):
                 column[row.index] = picked(column[row.index], range(size(drawn)))

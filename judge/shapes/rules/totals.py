@@ -1,7 +1,7 @@
 """Bringing a total to its bound: the sum of a list, or how often a letter or a value occurs."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from judge.shapes.formula.expressions import (
@@ -12,7 +12,6 @@ from judge.shapes.formula.expressions import (
     Node,
     Number,
     Quoted,
-    fields_in,
 )
 from judge.shapes.formula.formulas import Formula
 from judge.shapes.formula.functions import leaves, refilled
@@ -50,20 +49,35 @@ def _recounted(
     return items
 
 
-class Total(NamedTuple):
-    """`amount sign bound`, where the amount is the sum of a field or a count of its values."""
+class Target(NamedTuple):
+    """`amount sign bound`."""
 
-    field: Field
-    counted: Sequence[Any] | None  # None for the sum.
     amount: Formula
     sign: str
     bound: Formula
 
-    def _change(self, row: Row) -> int:
+    @classmethod
+    def readings_of(cls, condition: Node) -> Iterator["Target"]:
+        """Yield a comparison with each of its sides as the amount."""
+        match condition:
+            case Apply(sign, (left, right)) if sign in STEPS:
+                yield cls(Formula(left), sign, Formula(right))
+                yield cls(Formula(right), MIRRORED[sign], Formula(left))
+
+    def change(self, row: Row) -> int:
+        """Return what must be added to the amount."""
         change = int(row.value(self.bound)) + STEPS[self.sign] - int(row.value(self.amount))
         if self.sign.startswith("<"):
             return min(change, 0)
         return max(change, 0) if self.sign.startswith(">") else change
+
+
+class Total(NamedTuple):
+    """The sum of a field, or a count of some of its values."""
+
+    field: Field
+    counted: Sequence[Any] | None  # None for the sum.
+    target: Target
 
     def _span(self, row: Row, repeat: Repeat) -> range:
         inner = set(repeat.all_fields) - set(repeat.fields)
@@ -71,7 +85,7 @@ class Total(NamedTuple):
 
     def meet(self, row: Row, rng: random.Random, repeat: Repeat) -> None:
         kind = self.field.kind
-        change = self._change(row)
+        change = self.target.change(row)
         if not change:
             return
         old = row[self.field]
@@ -104,15 +118,11 @@ def _what_is_totalled(node: Node) -> tuple[Field, Sequence[Any] | None] | None:
 
 def total_in(condition: Node) -> Total | None:
     """A limit on a sum is not one of these, since it is kept while the values are drawn."""
-    if not isinstance(condition, Apply) or condition.operator not in STEPS:
-        return None
-    left, right = condition.operands
-    sign = condition.operator
-    for amount, own_sign, bound in (left, sign, right), (right, MIRRORED[sign], left):
-        found = _what_is_totalled(amount)
-        if not found or found[0] in fields_in(bound):
+    for target in Target.readings_of(condition):
+        found = _what_is_totalled(target.amount.tree)
+        if not found or found[0] in target.bound.fields:
             continue
         field, counted = found
-        if counted is not None or not own_sign.startswith("<"):
-            return Total(field, counted, Formula(amount), own_sign, Formula(bound))
+        if counted is not None or not target.sign.startswith("<"):
+            return Total(field, counted, target)
     return None

@@ -13,7 +13,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from judge.core.config import suggestion
-from judge.shapes.formula.compiler import compiled
+from judge.shapes.formula.compiler import HISTORY, compiled
 from judge.shapes.formula.expressions import (
     Apply,
     Each,
@@ -24,18 +24,20 @@ from judge.shapes.formula.expressions import (
     Number,
     Quoted,
     apply,
+    calls,
     fields_in,
     index_variables_in,
 )
 from judge.shapes.formula.formulas import Formula, Origin
 from judge.shapes.formula.functions import FUNCTIONS, OVER_LISTS
-from judge.shapes.formula.printer import text_of
+from judge.shapes.formula.printer import quoted, text_of
 from judge.shapes.model import Field, Letters, Repeat
 from judge.shapes.rules import NAMED
 from judge.shapes.syntax.shape_text import QUOTED
 
 MAX_CHARACTERS = 200
 MAX_DIGITS = 1000  # Of a number that is written with an exponent.
+MAX_VALUE_DIGITS = 4000  # Python refuses to print a number that is much longer.
 OPERATORS: dict[type, str] = {
     ast.Add: "+",
     ast.Sub: "-",
@@ -56,6 +58,9 @@ OPERATORS: dict[type, str] = {
     ast.GtE: ">=",
 }
 POWER_SIGN = re.compile(rf"({QUOTED})|\^")
+GUARDED = re.compile(r"if\b(.*\bthen\b.*)")
+THEN_OR_ELSE = re.compile(rf"({QUOTED})|\b(?:then|else)\b")
+IF = "__if"  # `if A then B else C` is given to Python as a call of this.
 MISSING_TIMES = re.compile(r"\b\d+[a-df-z(]")  # As in `2n`; but 1e9 is a number.
 
 
@@ -203,7 +208,30 @@ class _Translation:
             raise ValueError(f"{names} are not in the same rows, so they cannot be paired")
         return Each(body, tuple(each.field for each in lists)) if lists else body
 
+    def _rows(self, arguments: list[ast.expr]) -> Node:
+        match arguments:
+            case [ast.Constant(str(word))] if (kind := self.scope.get(quoted(word))) and kind.depth:
+                return apply("rows", Name(kind.field), Quoted(word))
+        raise ValueError('write rows("2") below a repeat in which a branch starts with "2"')
+
+    def _before(self, arguments: list[ast.expr]) -> Node:
+        match arguments:
+            case [ast.Constant(str(word)), *values] if self.places is not None:
+                operands = (self._text(value) or self.node(value) for value in values)
+                return apply("before", Quoted(word), *operands)
+        raise ValueError('write before("1") or before("1", x), on a `where` line of a branch')
+
     def _call(self, name: str, arguments: list[ast.expr]) -> Node:
+        if name == IF and len(arguments) <= 3:
+            return Apply("if", tuple(map(self.node, arguments)))
+        if name == "rows":
+            return self._rows(arguments)
+        if name == "before":
+            return self._before(arguments)
+        if name == "is_power":
+            if len(arguments) != 2:
+                raise ValueError("write it as is_power(n, 2)")
+            return Apply(name, tuple(map(self.node, arguments)))
         if name not in FUNCTIONS:
             raise ValueError(f"`{name}` is unknown here; {suggestion(name, [*FUNCTIONS, *NAMED])}")
         if name == "count":
@@ -270,14 +298,25 @@ def _places(parsed: ast.Expression, scope: Scope) -> set[str]:
 
 def _tree(text: str, scope: Scope, *, is_condition: bool) -> Node:
     python = POWER_SIGN.sub(lambda match: match[1] or "**", text)
+    if is_condition and (guarded := GUARDED.fullmatch(python)):
+        parts = THEN_OR_ELSE.sub(lambda match: match[1] or ",", guarded[1])
+        python = f"{IF}({parts})"
     with warnings.catch_warnings(action="ignore"):
         parsed = ast.parse(python, mode="eval")
     places = _places(parsed, scope) if is_condition else None
     tree = _Translation(python, scope, places).node(parsed.body)
-    compiled(
-        tree, (*fields_in(tree), *index_variables_in(tree))
-    )  # Python refuses very deep brackets.
+    # Python refuses very deep brackets.
+    compiled(tree, (*fields_in(tree), *index_variables_in(tree), HISTORY))
     return tree
+
+
+def _require_value(formula: Formula, text: str) -> None:
+    try:
+        value = formula.constant
+    except ArithmeticError:
+        raise ValueError(f"`{text}` divides by zero") from None
+    if value is not None and abs(value) >= 10**MAX_VALUE_DIGITS:
+        raise ValueError(f"`{text}` has more than {MAX_VALUE_DIGITS} digits; read it as a string")
 
 
 def read_formula(written: str, scope: Scope, *, is_condition: bool = False) -> Formula:
@@ -290,8 +329,6 @@ def read_formula(written: str, scope: Scope, *, is_condition: bool = False) -> F
     except (SyntaxError, RecursionError, MemoryError):
         hint = "; write 2*n for 2n" if MISSING_TIMES.search(text) else ""
         raise ValueError(f"`{text}` is not a formula, such as 10^9 or n-1{hint}") from None
-    try:
-        formula.constant  # noqa: B018 - working it out is the check.
-    except ArithmeticError:
-        raise ValueError(f"`{text}` divides by zero") from None
+    if not calls(formula.tree, "before"):
+        _require_value(formula, text)
     return formula

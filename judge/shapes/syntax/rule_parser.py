@@ -35,13 +35,14 @@ def _require_suitable(kind: type[NamedRule], argument: Visible) -> None:
     raise ValueError(f"`{name}` does not suit {kind.example}")
 
 
-def read_rule(line: TextLine, scope: Scope) -> Rule:
+def read_rule(line: TextLine, scope: Scope, kind_of_query: Field | None) -> Rule:
+    """`kind_of_query` is the first field of the branch that the rule stands in, if there is one."""
     written = line.text.removeprefix("where")
     text, source = source_of(written)
     call = CALL.fullmatch(text)
     if not call or call[1] not in NAMED:
         tree = read_formula(written, scope, is_condition=True).tree
-        return condition(tree, source, line.number)
+        return condition(tree, source, line.number, kind_of_query)
     kind = NAMED[call[1]]
     names = shape_text.split(call[2], ",")
     letters = shape_text.unquoted(names.pop()) if shape_text.is_quoted(names[-1]) else ""

@@ -9,6 +9,7 @@ from judge.core import data
 from judge.core.config import MAX_DEPTH
 from judge.core.errors import InputError
 from judge.shapes.formula.formulas import Origin, constant
+from judge.shapes.formula.printer import quoted
 from judge.shapes.model import (
     ONCE,
     Body,
@@ -17,9 +18,11 @@ from judge.shapes.model import (
     Range,
     Repeat,
     Shape,
+    first_field,
     first_words,
     numbered_rows,
 )
+from judge.shapes.rules.history import require_history_fits
 from judge.shapes.rules.rule import Rule
 from judge.shapes.syntax import shape_text
 from judge.shapes.syntax.field_parser import NAME, read_length, read_line
@@ -80,6 +83,7 @@ class _Reader:
         if repeat.index:
             inner[repeat.index.name] = Visible(repeat.index)
         repeat = replace(repeat, body=self._inner(head, inner, depth))
+        require_history_fits(repeat)
         for name, each in inner.maps[0].items():
             is_free = name not in scope or scope[name].is_gathered
             if is_free and each.field is not repeat.index:
@@ -100,17 +104,19 @@ class _Reader:
             if not words or seen.intersection(words):
                 raise ValueError('each branch starts with a word of its own, such as "1" or "add"')
             seen.update(words)
+            for word in words:
+                scope[quoted(word)] = Visible(first_field(branches[-1]))
             if not self._goes_on_with_or(head):
                 return Either(tuple(branches))
             head = self._take()
 
-    def _statement(self, line: TextLine, scope: Names, depth: int) -> Element:
+    def _statement(self, line: TextLine, scope: Names, depth: int, earlier: Body) -> Element:
         if re.match(r"repeat\b", line.text) or FOR.match(line.text):
             return self._repeat(line, scope, depth)
         if line.text == "either:":
             return self._either(line, scope, depth)
         if re.match(r"where\b", line.text):
-            return read_rule(line, scope)
+            return read_rule(line, scope, first_field(earlier) if first_words(earlier) else None)
         return read_line(line, scope)
 
     def block(self, scope: Names, depth: int = 0) -> Body:
@@ -122,7 +128,7 @@ class _Reader:
             line = self._take()
             if line.indent != indent:
                 raise ValueError("it is not indented like the lines before it")
-            body.append(self._statement(line, scope, depth))
+            body.append(self._statement(line, scope, depth, tuple(body)))
         if all(isinstance(statement, Rule) for statement in body):
             raise ValueError("a line of values is needed, such as `n: 1..100`")
         return tuple(body)
@@ -131,7 +137,9 @@ class _Reader:
 def read(text: str, where: object = "the shape") -> Shape:
     reader = _Reader(text)
     try:
-        return Shape(Repeat(ONCE, reader.block(ChainMap())), Origin.USER, text)
+        top = Repeat(ONCE, reader.block(ChainMap()))
+        require_history_fits(top)
+        return Shape(top, Origin.USER, text)
     except ValueError as error:
         raise InputError(f"{where}, line {reader.number}: {error}") from None
 
