@@ -6,7 +6,7 @@ from material import Problem, package_setting
 
 from judge.statements.markup import plain_text
 from judge.statements.output import output_facts
-from judge.statements.sections import sentences_of
+from judge.statements.parse.sections import sentences_of
 
 PACKAGE_TOLERANCE = re.compile(r"float_\w*tolerance (\S+)")
 

@@ -7,7 +7,7 @@ from judge.shapes.formula.expressions import Apply, Name, Node, Number, apply
 from judge.shapes.formula.formulas import Formula, Origin
 from judge.shapes.formula.printer import BINDING
 from judge.shapes.model import Field
-from judge.statements.symbols import as_symbol, field_name
+from judge.statements.parse.symbols import as_symbol, field_name
 
 
 class Unbound(ValueError):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterable
 
-from judge.statements.sections import Sentence
+from judge.statements.parse.sections import Sentence
 from judge.statements.wording import phrase
 
 # A sentence that has one of these is about something else, or follows from the other constraints.

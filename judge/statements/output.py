@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from judge.statements.sections import Sentence
+from judge.statements.parse.sections import Sentence
 from judge.statements.wording import phrase
 
 ERROR = phrase(r"\b(?:error|precision|accura\w+|tolerance|within|differs?|погрешност\w+)\b")

@@ -13,16 +13,16 @@ from judge.shapes.inputs.parser import Text
 from judge.shapes.model import Element, Field, Mismatch, Repeat, Shape, Words
 from judge.shapes.rebuilding import Rebuilder
 from judge.shapes.rules.rule import NamedRule, Rule
-from judge.statements.applying.claims import with_claims
-from judge.statements.applying.findings import Findings, Stage
-from judge.statements.applying.kinds import with_kinds
-from judge.statements.applying.properties import with_properties, with_rules_of_examples
+from judge.statements.bind.claims import with_claims
+from judge.statements.bind.findings import Findings, Stage
+from judge.statements.bind.kinds import with_kinds
+from judge.statements.bind.properties import with_properties, with_rules_of_examples
 from judge.statements.declarations.declaring import declarations_in
 from judge.statements.facts.gathering import facts_in
 from judge.statements.facts.strings import mark_strings
 from judge.statements.layout.search import layout_for
 from judge.statements.output import OutputFacts, output_facts
-from judge.statements.sections import sentences_of
+from judge.statements.parse.sections import sentences_of
 from judge.statements.unread import unread_sentences
 from judge.statements.variables import Declarations, Variable
 

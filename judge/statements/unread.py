@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 
-from judge.statements.applying.findings import Findings
+from judge.statements.bind.findings import Findings
 from judge.statements.facts.comparisons import index_spans
 from judge.statements.facts.model import Alphabet, Choices, Claim, Fact, Property, Span
 from judge.statements.harmless import (
@@ -14,7 +14,7 @@ from judge.statements.harmless import (
     says_nothing_of_input,
     without_harmless_phrases,
 )
-from judge.statements.sections import FIRM_PROMISE, Sentence
+from judge.statements.parse.sections import FIRM_PROMISE, Sentence
 from judge.statements.wording import phrase, without
 
 PROMISE = phrase(

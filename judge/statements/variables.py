@@ -4,7 +4,7 @@ import itertools
 from dataclasses import dataclass
 
 from judge.shapes.formula.expressions import Node
-from judge.statements.sections import Sentence
+from judge.statements.parse.sections import Sentence
 
 UNNAMED = "?"  # As a subject: the values that the examples have, and the statement does not list.
 SPARE_NAMES = {"list": "abcd", "string": "sgw", "number": "xyzk"}

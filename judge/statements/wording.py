@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable
 
 from judge.shapes.formula.expressions import Node, Number
-from judge.statements.maths import Maths
+from judge.statements.parse.maths import Maths
 
 QUOTES = "`'\""
 SMALL_NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve".split()

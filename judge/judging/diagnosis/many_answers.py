@@ -10,7 +10,7 @@ def _statement_allows_many(plan: Plan) -> bool | None:
     """Say whether the statement allows several answers, or return None if there is none."""
     from judge.problems.statement.text import statement_of
     from judge.statements.output import output_facts
-    from judge.statements.sections import sentences_of
+    from judge.statements.parse.sections import sentences_of
 
     try:
         statement = statement_of(plan.problem, None)

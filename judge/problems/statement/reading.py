@@ -42,7 +42,7 @@ def _refuse(statement: Statement) -> None:
 
 def _lacks_samples(text: str, samples: Sequence[bytes]) -> bool:
     """True if the statement shows examples, and none of them is one of these samples."""
-    from judge.statements.sections import examples_in
+    from judge.statements.parse.sections import examples_in
 
     shown = "".join(examples_in(text).split())
     if not samples or not any(map(str.isdigit, shown)):

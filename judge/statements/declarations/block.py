@@ -6,9 +6,9 @@ from itertools import groupby
 from typing import NamedTuple
 
 from judge.shapes.formula.expressions import Node, Number, plus
-from judge.statements.maths import COMMON_WORDS, WORD, Maths
-from judge.statements.sections import Sentence
-from judge.statements.symbols import Symbol, as_symbol, field_name
+from judge.statements.parse.maths import COMMON_WORDS, WORD, Maths
+from judge.statements.parse.sections import Sentence
+from judge.statements.parse.symbols import Symbol, as_symbol, field_name
 from judge.statements.variables import Rows, Variable
 
 PLACEHOLDER = re.compile(r"(?i)(test_?)?case|test|query|operation|op")

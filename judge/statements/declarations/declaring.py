@@ -9,9 +9,9 @@ from judge.statements.declarations.prose import prose_variables
 from judge.statements.declarations.queries import query_formats
 from judge.statements.facts.comparisons import comparisons_in
 from judge.statements.facts.model import Claim
-from judge.statements.maths import COMMON_WORDS, long_names
-from judge.statements.sections import Sentence
-from judge.statements.symbols import symbols_in
+from judge.statements.parse.maths import COMMON_WORDS, long_names
+from judge.statements.parse.sections import Sentence
+from judge.statements.parse.symbols import symbols_in
 from judge.statements.variables import Declarations, Variable
 
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from judge.shapes.formula.expressions import Node, Number
 from judge.statements import wording
-from judge.statements.maths import COMMON_WORDS, START, Maths
-from judge.statements.symbols import DOTS, Symbol, as_symbol
+from judge.statements.parse.maths import COMMON_WORDS, START, Maths
+from judge.statements.parse.symbols import DOTS, Symbol, as_symbol
 from judge.statements.wording import phrase
 
 ADJECTIVES = (

@@ -16,9 +16,9 @@ from judge.statements.declarations.nouns import (
     mentions_in,
     noun_from,
 )
-from judge.statements.maths import QUOTED_LETTERS, Maths
-from judge.statements.sections import Sentence
-from judge.statements.symbols import INDEX_LETTERS, Symbol, field_name, symbols_in
+from judge.statements.parse.maths import QUOTED_LETTERS, Maths
+from judge.statements.parse.sections import Sentence
+from judge.statements.parse.symbols import INDEX_LETTERS, Symbol, field_name, symbols_in
 from judge.statements.variables import Rows, Variable
 from judge.statements.wording import phrase
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from itertools import chain, takewhile
 
-from judge.statements.maths import Maths
-from judge.statements.sections import Sentence
-from judge.statements.symbols import as_symbol, field_name
+from judge.statements.parse.maths import Maths
+from judge.statements.parse.sections import Sentence
+from judge.statements.parse.symbols import as_symbol, field_name
 from judge.statements.variables import Format, Variable
 
 # In quotes, at the start of a sentence, or after "the format".

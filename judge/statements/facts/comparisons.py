@@ -6,9 +6,9 @@ from itertools import combinations, pairwise, product
 
 from judge.shapes.formula.expressions import Apply, IndexVariable, Node, apply, plus
 from judge.statements.facts.model import Claim, Fact, Property
-from judge.statements.maths import Chain, Maths
-from judge.statements.sections import Sentence
-from judge.statements.symbols import DOTS, INDEX_LETTERS, Symbol, as_symbol, symbols_in
+from judge.statements.parse.maths import Chain, Maths
+from judge.statements.parse.sections import Sentence
+from judge.statements.parse.symbols import DOTS, INDEX_LETTERS, Symbol, as_symbol, symbols_in
 
 OR = re.compile(r"[ ,()]*(?:or|или|ou|eller)[ ,()]*")
 # What follows is a case, an example or a definition, and not something that always holds.

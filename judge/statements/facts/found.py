@@ -8,9 +8,9 @@ from functools import cached_property
 from judge.shapes.formula.expressions import Node
 from judge.statements import wording
 from judge.statements.facts.model import Alphabet, Claim, Fact, Measure, Span, Subjects
-from judge.statements.maths import START, Maths
-from judge.statements.sections import Sentence
-from judge.statements.symbols import as_symbol, field_name
+from judge.statements.parse.maths import START, Maths
+from judge.statements.parse.sections import Sentence
+from judge.statements.parse.symbols import as_symbol, field_name
 from judge.statements.wording import phrase
 
 BETWEEN_NAMES = re.compile(r"(?:[,.|]|and|or| (?! {3}))*")

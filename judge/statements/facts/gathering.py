@@ -9,8 +9,8 @@ from judge.statements.facts.found import Context, Names
 from judge.statements.facts.huge_numbers import with_huge_numbers_as_strings
 from judge.statements.facts.model import Alphabet, Claim, Fact, Property
 from judge.statements.facts.phrasings import PHRASINGS
-from judge.statements.sections import Sentence
-from judge.statements.symbols import IT
+from judge.statements.parse.sections import Sentence
+from judge.statements.parse.symbols import IT
 from judge.statements.variables import UNNAMED, Declarations
 from judge.statements.wording import phrase
 

@@ -6,7 +6,7 @@ from string import digits
 from judge.shapes.formula.expressions import Apply, Node, Number, apply
 from judge.shapes.formula.formulas import Formula
 from judge.statements.facts.model import Alphabet, Claim, Fact, Property
-from judge.statements.symbols import IT, as_symbol, field_name, symbols_in
+from judge.statements.parse.symbols import IT, as_symbol, field_name, symbols_in
 
 MAX_DIGITS = 999
 

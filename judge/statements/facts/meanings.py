@@ -10,7 +10,7 @@ from judge.statements import wording
 from judge.statements.facts.found import Found, Meaning
 from judge.statements.facts.model import Alphabet, Choices, Decimals, Fact, Property
 from judge.statements.facts.worded_bounds import SUM
-from judge.statements.symbols import IT, field_name
+from judge.statements.parse.symbols import IT, field_name
 from judge.statements.wording import phrase
 
 DENIED = phrase(

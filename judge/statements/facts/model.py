@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from judge.shapes.formula.expressions import Node
-from judge.statements.sections import Sentence
+from judge.statements.parse.sections import Sentence
 
 # Names that a fact may be about, the likeliest first. The first group that has a value of the
 # right kind is taken.

@@ -34,7 +34,7 @@ from judge.statements.facts.meanings import (
 )
 from judge.statements.facts.model import Fact
 from judge.statements.facts.worded_bounds import bound
-from judge.statements.sections import Sentence
+from judge.statements.parse.sections import Sentence
 from judge.statements.wording import phrase
 
 MAX_MATCHES = 4  # Of one pattern in a sentence. Further ones leave it unread.

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from judge.shapes.formula.expressions import Apply, Number
 from judge.statements.facts.model import Alphabet, Claim, Fact, Subjects
-from judge.statements.symbols import as_symbol, field_name, symbols_in
+from judge.statements.parse.symbols import as_symbol, field_name, symbols_in
 from judge.statements.variables import Variable
 
 HIGHEST_DIGIT = 9

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from judge.shapes.formula.expressions import Apply, Node, Number, apply
 from judge.statements.facts.found import Found, Meaning
 from judge.statements.facts.model import Fact, Measure, Subjects
-from judge.statements.maths import START, Maths
-from judge.statements.symbols import IT, symbols_in
+from judge.statements.parse.maths import START, Maths
+from judge.statements.parse.symbols import IT, symbols_in
 from judge.statements.wording import phrase
 
 SUM = phrase(r"\b(?:sum|total|summary|overall|combined)\b")

@@ -21,7 +21,7 @@ from judge.shapes.model import (
 from judge.statements.layout import costs
 from judge.statements.layout.lines import field_for
 from judge.statements.layout.state import NUMBERS_TRIED, Head, State, Step, lengths_for
-from judge.statements.symbols import Symbol, symbols_in
+from judge.statements.parse.symbols import Symbol, symbols_in
 from judge.statements.variables import Format, Rows, Variable
 
 MAX_DEPTH = 3  # Tests, blocks within them, and the rows of those.

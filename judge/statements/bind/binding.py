@@ -22,10 +22,10 @@ from judge.shapes.formula.expressions import (
 from judge.shapes.formula.functions import FUNCTIONS
 from judge.shapes.formula.printer import BINDING
 from judge.shapes.model import ONCE, Body, Either, Field, Repeat, Shape, first_words
-from judge.statements.applying.scopes import Bound, Scopes
+from judge.statements.bind.scopes import Bound, Scopes
 from judge.statements.counts import Unbound, of_numbers, product_of
-from judge.statements.sections import Sentence
-from judge.statements.symbols import INDEX_LETTERS, Symbol, as_symbol, field_name, symbols_in
+from judge.statements.parse.sections import Sentence
+from judge.statements.parse.symbols import INDEX_LETTERS, Symbol, as_symbol, field_name, symbols_in
 from judge.statements.variables import UNNAMED, Declarations, Variable
 
 MAX_READINGS = 64  # Of one formula, whose names may each stand for several fields.

@@ -11,9 +11,9 @@ from judge.shapes.rebuilding import Rebuilder
 from judge.shapes.rules.graphs import GraphRule, Parents, Tree
 from judge.shapes.rules.lists import Permutation
 from judge.shapes.rules.rule import Rule
-from judge.statements.applying.findings import Findings, Stage
-from judge.statements.applying.placing import RulePlacer
-from judge.statements.applying.rule_choices import READINGS, Placed, Subject
+from judge.statements.bind.findings import Findings, Stage
+from judge.statements.bind.placing import RulePlacer
+from judge.statements.bind.rule_choices import READINGS, Placed, Subject
 from judge.statements.facts.model import Fact, Property
 
 ABOUT_A_GRAPH = (

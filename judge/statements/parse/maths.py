@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from judge.shapes.formula.expressions import Apply, IndexVariable, Node, Number, Quoted, apply
-from judge.statements.symbols import DOTS, as_symbol, symbols_in
+from judge.statements.parse.symbols import DOTS, as_symbol, symbols_in
 
 NUMBER = re.compile(r"\d{1,400}(?:\.\d{1,30})?(?:[eE]\d{1,3}\b)?(?!\d)")
 WORD = re.compile(r"[^\W\d_]+(?:'(?![\w'])(?<![ (]'.'))?")

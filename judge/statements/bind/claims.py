@@ -19,13 +19,13 @@ from judge.shapes.formula.expressions import (
 from judge.shapes.formula.formulas import Origin, constant
 from judge.shapes.model import Field, Letters, Range, Shape
 from judge.shapes.rules import condition
-from judge.statements.applying.bounds import Bounds
-from judge.statements.applying.findings import Findings, Stage
-from judge.statements.applying.placing import RulePlacer
-from judge.statements.applying.scopes import Bound
+from judge.statements.bind.bounds import Bounds
+from judge.statements.bind.findings import Findings, Stage
+from judge.statements.bind.placing import RulePlacer
+from judge.statements.bind.scopes import Bound
 from judge.statements.counts import Unbound
 from judge.statements.facts.model import Choices, Claim, Fact
-from judge.statements.symbols import IT, Symbol, as_symbol, symbols_in
+from judge.statements.parse.symbols import IT, Symbol, as_symbol, symbols_in
 
 OVER_TESTS = re.compile(r"(?i)\b(?:tests|test ?cases|cases|test data|input|queries|наборам|file)\b")
 IS_NUMBER = re.compile(r"-?\d+")

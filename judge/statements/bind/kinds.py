@@ -13,11 +13,11 @@ from judge.shapes.model import Field, Kind, Letters, Range, Shape, Words, exactl
 from judge.shapes.rebuilding import Rebuilder
 from judge.shapes.syntax.field_parser import in_alphabet_order
 from judge.shapes.tables import gathered
-from judge.statements.applying.findings import Findings, Stage
+from judge.statements.bind.findings import Findings, Stage
 from judge.statements.facts.model import Alphabet, Choices, Claim, Decimals, Fact
-from judge.statements.maths import QUOTED_LETTERS
-from judge.statements.sections import Sentence
-from judge.statements.symbols import as_symbol
+from judge.statements.parse.maths import QUOTED_LETTERS
+from judge.statements.parse.sections import Sentence
+from judge.statements.parse.symbols import as_symbol
 from judge.statements.wording import phrase
 
 MAX_PLACES = 30

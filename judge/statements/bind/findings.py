@@ -6,7 +6,7 @@ from judge.shapes.infer.examples import Examples
 from judge.shapes.inputs.parser import parse
 from judge.shapes.model import Field, Mismatch, Repeat, Shape
 from judge.shapes.rules.rule import Rule
-from judge.statements.applying.binding import Binder
+from judge.statements.bind.binding import Binder
 from judge.statements.facts.model import Fact
 from judge.statements.variables import Declarations
 
