@@ -10,6 +10,7 @@ a fair test of later releases.
 """
 
 import csv
+import html
 import json
 import random
 import re
@@ -35,6 +36,7 @@ SEED = 1
 LONGEST_CSV_FIELD = 10**9
 
 FENCE = re.compile(r"```(input|output)(\d+)[^\n]*\n(.*?)```", re.DOTALL)
+LINE_BREAK = re.compile(r"<br>$", re.MULTILINE)  # The mirror has it for an empty line of a sample.
 INTERACTIVE = re.compile(r"interactive (?:problem|task)|is interactive|interaction", re.IGNORECASE)
 CODEFORCES_SECTION = re.compile(r'<div class="(input|output)-specification">')
 
@@ -123,7 +125,7 @@ def codeforces(folder: Path, split: str) -> Iterator[Problem]:
         if not site_id or (split == "tune" and site_id[1] in in_mokav):
             continue
         markdown = page.read_text()
-        samples = _fenced_samples(markdown)
+        samples = _fenced_samples(html.unescape(LINE_BREAK.sub("", markdown)))
         if samples and not INTERACTIVE.search(markdown):
             yield Problem(f"cf{number}", _codeforces_page(markdown), ".html", samples)
 

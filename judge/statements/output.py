@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from judge.statements.parse.sections import Sentence
-from judge.statements.wording import phrase
+
+phrase = partial(re.compile, flags=re.IGNORECASE)
 
 ERROR = phrase(r"\b(?:error|precision|accura\w+|tolerance|within|differs?|погрешност\w+)\b")
 SMALL_POWER = phrase(r"10\^\{?\(?-(\d\d?)|1e-(\d\d?)|\b0\.(0{0,20})1\b")

@@ -18,12 +18,14 @@ from judge.statements.bind.findings import Findings, Stage
 from judge.statements.bind.kinds import with_kinds
 from judge.statements.bind.properties import with_properties, with_rules_of_examples
 from judge.statements.declarations.declaring import declarations_in
-from judge.statements.facts.gathering import facts_in
-from judge.statements.facts.strings import mark_strings
+from judge.statements.facts.clauses import facts_in
+from judge.statements.facts.model import Fact
 from judge.statements.layout.search import layout_for
+from judge.statements.names import FieldNames
 from judge.statements.output import OutputFacts, output_facts
+from judge.statements.parse.parsing import Parsed
 from judge.statements.parse.sections import sentences_of
-from judge.statements.unread import unread_sentences
+from judge.statements.parse.syntax import Compares, parts_of
 from judge.statements.variables import Declarations, Variable
 
 EXAMPLES_FOR_LAYOUT = 6  # The smallest. The layout is then tried on all of them.
@@ -110,41 +112,51 @@ def _misfit(shape: Shape, declared: Declarations) -> str:
     lists = {field.name for field in shape.top.all_fields if field.count}
     for variable in declared.variables:
         is_one_number = variable.is_number and not (variable.is_list or variable.subscripts)
-        if variable.is_sure and is_one_number and not variable.rows and variable.name in lists:
+        if (
+            variable.is_sure
+            and variable.is_named
+            and is_one_number
+            and not variable.rows
+            and variable.name in lists
+        ):
             return f"it has one number {variable.name} where the examples have a list"
     return ""
+
+
+def _unread(parsed: Sequence[Parsed], facts: Sequence[Fact], findings: Findings) -> list[str]:
+    """List the sentences that may restrict the input in a way that the shape does not."""
+    missed = {f.sentence for f in facts if not f.is_loose and f not in findings.applied}
+    unread = (each.sentence for each in parsed if not each.is_whole or each.sentence in missed)
+    return list(dict.fromkeys(sentence.text for sentence in unread))
 
 
 def read_statement(text: str, examples: Sequence[bytes]) -> Reading:
     """`text` is as `markup.plain_text` gives it."""
     examples = sorted(set(examples), key=lambda content: (len(content), content))
     sentences = sentences_of(text)
-    declared = declarations_in(sentences)
-    facts = facts_in(sentences, declared)
-    mark_strings(declared.variables, facts)
+    declared, parsed = declarations_in(sentences)
+    output = output_facts(sentences)
+    has_formula = any(
+        isinstance(part, Compares) for each in parsed for part in parts_of(each.meaning)
+    )
+    is_statement = bool(has_formula or any(output) or declared.variables)
     findings = Findings()
+    shape = _described(declared, examples)
+    if not shape:
+        return Reading(None, tuple(_unread(parsed, (), findings)), (), output, is_statement)
+    if misfit := _misfit(shape, declared):
+        return Reading(None, (), (), OutputFacts(), is_statement=True, misfit=misfit)
 
     def stage(shape: Shape) -> Stage:
         return Stage(shape, declared, examples)
 
-    shape = _described(declared, examples)
-    if shape and (misfit := _misfit(shape, declared)):
-        return Reading(None, (), (), OutputFacts(), is_statement=True, misfit=misfit)
-    if shape:
-        shape = with_kinds(stage(shape), facts, sentences, findings)
-        shape = with_claims(stage(shape), facts, findings)
-        shape = with_properties(stage(shape), facts, findings)
-    unread = unread_sentences(sentences, findings, declared.long_names)
-    texts = tuple(dict.fromkeys(sentence.text for sentence in unread))
-    if shape:
-        shape = with_rules_of_examples(stage(shape), is_all_read=not unread)
-        shape = replace(shape, origin=Origin.STATEMENT, unread=texts)
-    broken = (
-        fact.sentence.text[slice(*fact.span)]
-        for fact in findings.broken
-        if fact not in findings.understood
-    )
-    output = output_facts(sentences)
-    has_facts = findings.understood or findings.broken or (facts and not shape)
-    is_statement = bool(has_facts or any(output) or declared.variables)
-    return Reading(shape, texts, tuple(dict.fromkeys(broken)), output, is_statement)
+    facts = facts_in(parsed, FieldNames(shape, declared))
+    shape = with_kinds(stage(shape), facts, parsed, findings)
+    shape = with_claims(stage(shape), facts, findings)
+    shape = with_properties(stage(shape), facts, findings)
+    unread = tuple(_unread(parsed, facts, findings))
+    shape = with_rules_of_examples(stage(shape), is_all_read=not unread)
+    shape = replace(shape, origin=Origin.STATEMENT, unread=unread)
+    broken = (fact for fact in findings.broken if fact not in findings.applied)
+    wordings = dict.fromkeys(fact.context.wording or fact.sentence.text for fact in broken)
+    return Reading(shape, unread, tuple(wordings), output, is_statement or bool(findings.applied))

@@ -1,12 +1,15 @@
 """The values that a statement says the input has, in order, with its hints at their layout."""
 
 import itertools
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from judge.shapes.formula.expressions import Node
 from judge.statements.parse.sections import Sentence
+from judge.statements.parse.syntax import Meaning
 
 UNNAMED = "?"  # As a subject: the values that the examples have, and the statement does not list.
+ITEM_ENDING = "_i"  # For the name of h_i, where the input also has an h.
 SPARE_NAMES = {"list": "abcd", "string": "sgw", "number": "xyzk"}
 
 
@@ -32,11 +35,18 @@ class Variable:
     rows: tuple[Rows, ...] = ()  # Those that it lies in, from the outside inwards.
     starts_line: bool = False
     is_string: bool = False
+    is_letter: bool = False  # It is a string that is called "a letter".
     is_number: bool = False  # It is called one.
     is_amount: bool = False  # It is bounded by a large number, so its digits are no string.
     is_stand_in: bool = False  # For whatever some rows have, where the statement does not say.
     is_sure: bool = True  # It is introduced as a value of the input, and not only mentioned.
     is_named: bool = True  # By the statement.
+    nouns: frozenset[str] = frozenset()  # What it is: "height", for "the height of a tower".
+    words: frozenset[str] = frozenset()  # All the nouns of its description.
+
+    @property
+    def has_items(self) -> bool:
+        return bool(self.subscripts or self.is_list or self.is_string)
 
     @property
     def role(self) -> str:
@@ -53,13 +63,15 @@ class Format:
     word: str
     names: list[str]
     sentence: Sentence
+    growth: int = 0  # 1 if it is said to add an item to a collection, and -1 if to remove one.
 
 
 @dataclass
 class Declarations:
     variables: list[Variable]
     formats: list[Format]
-    long_names: set[str]  # The words of more than one letter that are names.
+    introduced: Mapping[Meaning, Sequence[Variable]]  # By each phrase that brings values in.
+    counters: Mapping[str, str]  # The name of the number of some things, by their noun.
     taken_names: set[str]
 
     def spare_name(self, role: str) -> str:

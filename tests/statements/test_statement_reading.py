@@ -178,7 +178,7 @@ READ_WHOLLY = {
         "The first line has an integer n (1 <= n <= 50). The next n lines contain words. "
         "They consist of lowercase English letters, and their lengths don't exceed 20.",
         ["2/ab/ab"],
-        "n: 1..50; repeat n:; x: [a-z]{1..20}",
+        "n: 1..50; repeat n:; s: [a-z]{1..20}",
     ),
     "a count is no subject": (
         "The first line has an integer n (1 <= n <= 50). "
@@ -209,7 +209,7 @@ READ_WHOLLY = {
         "The first line has an integer n (1 <= n <= 9). "
         "The second line has n space-separated capital Latin letters.",
         ["3/R G G"],
-        "n: 1..9; a[n]: [A-Z]{1}",
+        "n: 1..9; s[n]: [A-Z]{1}",
     ),
     "listed letters of a class": (
         "The only line has a string s (1 <= |s| <= 9) of uppercase letters `L` and `R`.",
@@ -250,7 +250,7 @@ READ_WHOLLY = {
     "distinct ends, and a weight that is free": (
         "The first line has n and m (2 <= n, m <= 50). Each of the next m lines has three integers "
         "p, q and c (1 <= p, q <= n, 0 <= c <= 99): two distinct towns, and a toll. "
-        "Each pair of towns is listed exactly once.",
+        "There is at most one road between any two towns.",
         ["3 2/1 2 7/2 3 9"],
         "n: 2..50, m: 2..50; repeat m:; p: 1..n, q: 1..n, c: 0..99; where p != q; where simple(p, q)",
     ),
@@ -430,10 +430,8 @@ def test_formulas_are_read_in_any_language_and_the_words_are_left_to_check(text)
     [
         "It is guaranteed that the answer fits in 64 bits.",
         "No three of the numbers have the same sum of digits.",
-        "The numbers form a palindrome.",
         "At least one of the numbers is a square.",
         "Also, f(a_i) <= 7.",
-        "The sum of a_i is even.",
         "It is guaranteed that every number fits into a 32-bit type.",
         "There is at least one query in the format `2 x`.",
         "It is guaranteed that it is possible.",
@@ -448,7 +446,7 @@ def test_a_rule_that_is_not_understood_is_kept(sentence):
     assert read(text + sentence, "3/1 2 1").unread == (sentence,)
 
 
-@pytest.mark.parametrize("sentence", ["S_i is a lucky string.", "S_{i,i} is `x`."])
+@pytest.mark.parametrize("sentence", ["S_i is a lucky string.", "S_i is `x` on the border."])
 def test_a_constraint_on_strings_that_is_only_half_understood_is_kept(sentence):
     constraints = (
         f"- 1 <= N <= 9\n- S_i is a string of length N consisting of `x` and `o`.\n- {sentence}"

@@ -167,13 +167,6 @@ def test_the_api_takes_a_statement():
     assert outcome.failure.smallest.legal_by == "statement"
 
 
-def test_a_reader_that_fails_is_only_noted(monkeypatch, caplog):
-    monkeypatch.setattr("judge.statements.reading.read_statement", lambda *_: 1 / 0)
-    outcome = api.run_stress("p", "wrong.py", reference="brute.py", statement="s.md", seed=1)
-    assert outcome.failure.smallest.legal_by == "inferred shape"
-    assert "could not be read" in caplog.text
-
-
 @pytest.mark.parametrize(
     ("sentence", "answer", "printed", "option"),
     [

@@ -93,11 +93,7 @@ def reading_of(
     _require_own_samples(problem, statement)
     small = _small_examples([*stored_inputs(problem), *examples])
     small = small or _small_examples(spare_examples())
-    try:
-        reading = read_statement(statement.text, small)
-    except Exception as error:  # Any text may come here, and the command can do without it.
-        note(f"{statement.name} could not be read ({type(error).__name__}), {FROM_EXAMPLES}")
-        return None
+    reading = read_statement(statement.text, small)
     if not reading.is_statement:
         _refuse(statement)
         return None

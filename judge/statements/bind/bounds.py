@@ -160,6 +160,8 @@ class Bounds:
         match condition:
             case Apply("or", choices):
                 self._add_hull(choices)
+            case Apply("if", (_, then, otherwise)):
+                self._add_hull((then, otherwise))
             case Apply(sign, (left, right)) if sign in MIRRORED and sign != "!=":
                 is_said_by_left = self._add(sign, left, right)
                 is_said_by_right = self._add(MIRRORED[sign], right, left)

@@ -1,6 +1,5 @@
 """Giving a shape the bounds and conditions that its statement gives."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -11,51 +10,30 @@ from judge.shapes.formula.expressions import (
     Name,
     Node,
     Number,
+    Quoted,
     apply,
+    calls,
     fields_in,
     plus,
     walk,
 )
 from judge.shapes.formula.formulas import Origin, constant
-from judge.shapes.model import Field, Letters, Range, Shape
+from judge.shapes.model import Field, Letters, Range, Shape, first_field
 from judge.shapes.rules import condition
+from judge.shapes.rules.history import has_plain_queries
+from judge.shapes.rules.rule import Rule
 from judge.statements.bind.bounds import Bounds
 from judge.statements.bind.findings import Findings, Stage
 from judge.statements.bind.placing import RulePlacer
 from judge.statements.bind.scopes import Bound
 from judge.statements.counts import Unbound
-from judge.statements.facts.model import Choices, Claim, Fact
-from judge.statements.parse.symbols import IT, Symbol, as_symbol, symbols_in
-
-OVER_TESTS = re.compile(r"(?i)\b(?:tests|test ?cases|cases|test data|input|queries|наборам|file)\b")
-IS_NUMBER = re.compile(r"-?\d+")
-
-
-def _with_subject(node: Node, subject: Node) -> Node:
-    if node == IT:
-        return subject
-    if isinstance(node, Apply):
-        return Apply(node.operator, tuple(_with_subject(each, subject) for each in node.operands))
-    return node
-
-
-def _as_claim(fact: Choices) -> Claim | None:
-    """Such as "t is 1 or 2"."""
-    if not all(map(IS_NUMBER.fullmatch, fact.words)):
-        return None
-    numbers = sorted(set(map(int, fact.words)))
-    low = numbers[0]
-    high = numbers[-1]
-    if len(numbers) == high - low + 1:
-        tree = apply("and", apply(">=", IT, Number(low)), apply("<=", IT, Number(high)))
-    else:
-        tree = apply("or", *(apply("==", IT, Number(number)) for number in numbers))
-    return Claim(fact.sentence, fact.span, fact.subjects, tree)
+from judge.statements.facts.model import Claim, Context, Fact
+from judge.statements.parse.symbols import Symbol, as_symbol, symbols_in
 
 
 def _is_trivial(tree: Node) -> bool:
     """As `n == n` is, which a length that the layout has already can come to."""
-    return isinstance(tree, Apply) and tree.operands[:1] == tree.operands[1:]
+    return isinstance(tree, Apply) and tree.operator == "==" and len(set(tree.operands)) == 1
 
 
 class _Claims(RulePlacer):
@@ -73,22 +51,6 @@ class _Claims(RulePlacer):
             return self.stage.holds(condition(bound.tree, Origin.STATEMENT), bound.scope)
         except ValueError:
             return False
-
-    def _subjects(self, claim: Claim) -> list[Field]:
-        shape = self.shape
-        if claim.measure == "size":  # "The total size", of what the tests have first.
-            inner = (f for f in shape.line_of if shape.repeat_of[f] is not shape.top)
-            return [f for f in inner if f in shape.counts or isinstance(f.kind, Letters)][:1]
-        if claim.measure == "length":
-            return next(self.stage.groups(claim, lambda f: isinstance(f.kind, Letters)), [])
-        return next(self.stage.groups(claim, lambda field: field.is_number), [])
-
-    def _trees(self, claim: Claim) -> Iterator[Node]:
-        if not claim.subjects:
-            yield claim.tree
-        else:
-            for name in dict.fromkeys(field.name for field in self._subjects(claim)):
-                yield _with_subject(claim.tree, IndexVariable(name))
 
     def _last_index(self, field: Field, item: Symbol) -> Node | None:
         """The highest that the item's first subscript can be."""
@@ -117,10 +79,26 @@ class _Claims(RulePlacer):
         match tree:
             case Apply("<" | "<=" as sign, (left, limit)) if item := as_symbol(left):
                 yield from self._implied_by_index(sign, item, limit)
+        match tree:
+            case Apply("<" | "<=" as sign, (IndexVariable("i"), right)) if item := as_symbol(right):
+                for field in self.stage.binder.fields_called(item.base):
+                    first = self.stage.binder.first_index.get(field, 1)
+                    yield apply(sign, Number(first), Name(field))
+
+    def _rule(self, bound: Bound, claim: Claim) -> Rule:
+        """May raise ValueError."""
+        binder = self.stage.binder
+        branches = [binder.branches[word] for word in claim.context.kinds]
+        own = (binder.branch_of[each] for each in fields_in(bound.tree) if each in binder.branch_of)
+        branch = next(own, branches[0] if len(branches) == 1 else None)
+        if calls(bound.tree, "before") and not has_plain_queries(bound.scope):
+            raise ValueError("the queries are too intricate to follow")
+        kind_of_query = first_field(branch) if branch else None
+        return condition(bound.tree, Origin.STATEMENT, kind_of_query=kind_of_query)
 
     def _keep(self, bound: Bound, claim: Claim) -> bool:
         try:
-            rule = condition(bound.tree, Origin.STATEMENT)
+            rule = self._rule(bound, claim)
         except ValueError:
             return False
         if not self.stage.holds(rule, bound.scope):
@@ -151,7 +129,7 @@ class _Claims(RulePlacer):
     def fill_gaps(self) -> None:
         """With the bounds on other fields of the same name, and with what a sum implies."""
         for bound, claim in self.borrowed:
-            self._keep(bound, replace(claim, is_loose=True))
+            self._keep(bound, replace(claim, context=replace(claim.context, is_loose=True)))
         for total in self.totals:
             self._bound_rows(total)
             self._bound_items(total)
@@ -181,47 +159,31 @@ class _Claims(RulePlacer):
     def _is_about_kinds_of_query(self, claim: Claim) -> bool:
         """As `1 <= t <= 3` is, if t is no field since each of its values starts a branch."""
         binder = self.stage.binder
-        names = claim.subjects[0] if claim.subjects else [s.base for s in symbols_in(claim.tree)]
-        numbers = {str(each.value) for each in walk(claim.tree) if isinstance(each, Number)}
-        is_no_field = len(names) == 1 and not binder.fields_called(names[0])
-        return is_no_field and bool(numbers) and numbers <= binder.kinds_of_query
+        names = {symbol.base for symbol in symbols_in(claim.tree)}
+        values = (each for each in walk(claim.tree) if isinstance(each, Number | Quoted))
+        words = {str(each.value) for each in values}
+        is_no_field = len(names) == 1 and not binder.fields_called(names.pop())
+        return is_no_field and bool(words) and words <= set(binder.branches)
 
-    def _only_names_a_length(self, claim: Claim) -> bool:
-        """As "a string of length n" does, where the input has no number n."""
-        match claim.tree:
-            case Apply("==", (Apply("len", (whole,)), IndexVariable(name))) if whole == IT:
-                named = (
-                    each
-                    for each in self.stage.declared.variables
-                    if each.count == IndexVariable(name)
-                )
-                return name in self.stage.binder.lengths and len(list(named)) == 1
-        return False
+    def _apply(self, claim: Claim) -> bool:
+        if _is_trivial(claim.tree):
+            return True
+        try:
+            readings = self.stage.binder.readings(claim)
+        except Unbound:
+            return self._is_about_kinds_of_query(claim)
+        own = self._own(readings, claim)
+        self.borrowed += [(bound, claim) for bound in readings if bound not in own]
+        kept = [self._keep(bound, claim) for bound in own]
+        if not any(kept) or not (claim.is_loose or all(kept)):
+            return False
+        for implied in self._by_row_number(claim.tree):
+            self.bounds.add(implied)
+        return True
 
     def add(self, claim: Claim) -> None:
-        is_about_kinds = claim.subjects and self._is_about_kinds_of_query(claim)
-        if is_about_kinds or self._only_names_a_length(claim):
-            self.findings.understood.append(claim)
-            return
-        is_over_tests = bool(self.shape.tests and OVER_TESTS.search(claim.sentence.text))
-        is_over_tests = is_over_tests or claim.measure == "size"
-        results = []
-        for tree in self._trees(claim):
-            try:
-                readings = self.stage.binder.readings(tree, is_over_tests=is_over_tests)
-            except Unbound:
-                results.append(self._is_about_kinds_of_query(claim))
-                continue
-            own = self._own(readings, claim)
-            self.borrowed += [(bound, claim) for bound in readings if bound not in own]
-            kept = [self._keep(bound, claim) for bound in own]
-            results.append(any(kept) if claim.is_loose else all(kept))
-            for implied in self._by_row_number(tree) if results[-1] else ():
-                self.bounds.add(implied)
-        if results and all(results):
-            self.findings.understood.append(claim)
-        else:
-            self.findings.failed.append(claim)
+        if self._apply(claim):
+            self.findings.applied.add(claim)
 
     def field(self, old: Field) -> Field:
         kind = old.kind
@@ -243,10 +205,21 @@ class _Claims(RulePlacer):
         return replace(old, kind=kind, count=count)
 
 
+def _lengths_of_strings(stage: Stage) -> Iterator[Claim]:
+    """Such as the N of `S_1 S_2 ... S_N`, if S has turned out to be a string."""
+    for variable in stage.declared.variables:
+        is_string = any(not each.is_number for each in stage.fields_called([variable.name]))
+        if variable.count and variable.sentence and is_string:
+            tree = apply("==", apply("len", IndexVariable(variable.name)), variable.count)
+            yield Claim(Context(variable.sentence, is_loose=True), tree)
+        elif variable.is_letter and variable.sentence and is_string:
+            tree = apply("==", apply("len", IndexVariable(variable.name)), Number(1))
+            yield Claim(Context(variable.sentence, is_loose=True), tree)
+
+
 def with_claims(stage: Stage, facts: Sequence[Fact], findings: Findings) -> Shape:
     claims = [fact for fact in facts if isinstance(fact, Claim)]
-    own_choices = (f for f in facts if isinstance(f, Choices) and f.sentence.is_about_input)
-    claims += filter(None, map(_as_claim, own_choices))
+    claims += _lengths_of_strings(stage)
     builder = _Claims(stage, findings)
     for claim in sorted(claims, key=lambda claim: claim.is_loose):
         builder.add(claim)

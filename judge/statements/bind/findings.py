@@ -1,6 +1,6 @@
 """What came of a statement's facts when they were put to the examples."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 
 from judge.shapes.infer.examples import Examples
 from judge.shapes.inputs.parser import parse
@@ -13,9 +13,8 @@ from judge.statements.variables import Declarations
 
 class Findings:
     def __init__(self) -> None:
-        self.understood: list[Fact] = []
+        self.applied: set[Fact] = set()
         self.broken: list[Fact] = []  # By an example.
-        self.failed: list[Fact] = []  # Those too, and those that fit no field.
 
 
 class Stage:
@@ -34,9 +33,5 @@ class Stage:
         except Mismatch:
             return False
 
-    def groups(self, fact: Fact, suits: Callable[[Field], bool]) -> Iterator[list[Field]]:
-        """The fields that a fact could be about, the likeliest first."""
-        for names in fact.subjects:
-            fields = [field for name in names for field in self.binder.fields_called(name)]
-            if suitable := list(filter(suits, fields)):
-                yield suitable
+    def fields_called(self, names: Sequence[str]) -> list[Field]:
+        return [field for name in names for field in self.binder.fields_called(name)]

@@ -1,36 +1,37 @@
 """Giving a shape the alphabets, the words and the decimal places that its statement names."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from string import digits
 
-from judge.shapes.formula.expressions import Apply, Number
-from judge.shapes.formula.formulas import Origin, constant
+from judge.shapes.formula.expressions import Apply, Node, Number, Quoted
+from judge.shapes.formula.formulas import Origin
 from judge.shapes.formula.functions import leaves
-from judge.shapes.model import Field, Kind, Letters, Range, Shape, Words, exactly
+from judge.shapes.model import Field, Kind, Letters, Range, Shape, Words
 from judge.shapes.rebuilding import Rebuilder
 from judge.shapes.syntax.field_parser import in_alphabet_order
 from judge.shapes.tables import gathered
 from judge.statements.bind.findings import Findings, Stage
 from judge.statements.facts.model import Alphabet, Choices, Claim, Decimals, Fact
-from judge.statements.parse.maths import QUOTED_LETTERS
-from judge.statements.parse.sections import Sentence
+from judge.statements.parse.parsing import Parsed
 from judge.statements.parse.symbols import as_symbol
-from judge.statements.wording import phrase
 
 MAX_PLACES = 30
 ENOUGH_LETTERS = 3
 MAX_NAMED_LETTERS = 6  # Among more, some are the names of values, and stand alone by chance.
-LONE_LETTER = phrase(r"(?<![\w^{-])[^\s,()](?![\w^}-])")
-WHOLE_CLASS = phrase(r"english|latin|consist|digits|\.\.\.")
-ONE_LETTER = phrase(r"^(?!.*\b(?:string|word|name)s?\b).*\b(?:letter|character|symbol)")
 
 
-def _quoted_letters(sentences: Sequence[Sentence]) -> set[str]:
-    quoted = (m[1] or m[2] or m[3] for s in sentences for m in QUOTED_LETTERS.finditer(s.text))
-    return {word for word in quoted if len(word) == 1}
+def _quoted_letters(parsed: Iterable[Parsed]) -> set[str]:
+    quoted = (token.value for each in parsed for token in each.tokens if "QUOTED" in token.keys)
+    compared = (str(term.value) for term in _equated(parsed) if isinstance(term, Quoted | Number))
+    return {word for word in (*quoted, *compared) if len(word) == 1}
+
+
+def _equated(parsed: Iterable[Parsed]) -> Iterator[Node]:
+    chains = (token.value for each in parsed for token in each.tokens if "CHAIN" in token.keys)
+    return (term for chain in chains if chain.signs == ["=="] for term in chain.terms)
 
 
 def _is_string(field: Field) -> bool:
@@ -38,39 +39,42 @@ def _is_string(field: Field) -> bool:
 
 
 class _Kinds(Rebuilder):
-    def __init__(self, stage: Stage, sentences: Sequence[Sentence], findings: Findings) -> None:
+    def __init__(self, stage: Stage, parsed: Sequence[Parsed], findings: Findings) -> None:
         self.stage = stage
-        self.sentences = sentences
+        self.parsed = parsed
         self.findings = findings
         self.kinds: dict[Field, Kind] = {}
-        self.alphabets: dict[Field, list[Alphabet]] = defaultdict(list)
+        self.alphabets: dict[Field, dict[Fact, set[str]]] = defaultdict(dict)
 
     def _seen(self, field: Field) -> list[str]:
         return [str(x) for table in self.stage.tables for x in leaves(gathered(field, table))]
 
     def add_choices(self, fact: Choices) -> None:
-        for field in next(self.stage.groups(fact, lambda field: not field.is_number), ()):
-            if field.name and set(self._seen(field)) <= set(fact.words):
-                self.kinds[field] = Words(fact.words, Origin.STATEMENT)
-                self.findings.understood.append(fact)
+        fields = self.stage.fields_called(fact.names)
+        if all(set(self._seen(field)) <= set(fact.words) for field in fields):
+            self.kinds.update(dict.fromkeys(fields, Words(fact.words, Origin.STATEMENT)))
+            self.findings.applied.add(fact)
+        elif all(len(word) == 1 for word in fact.words):  # The items stand together as one word.
+            self._add_letters(fact, fact.names, "".join(fact.words))
 
     def add_decimals(self, fact: Decimals) -> None:
-        numbers = self.stage.groups(
-            fact, lambda field: isinstance(field.kind, Range) and field.kind.places > 0
-        )
-        for field in next(numbers, ()):
-            assert isinstance(field.kind, Range)
-            if field.kind.places <= fact.places <= MAX_PLACES:
-                self.kinds[field] = replace(field.kind, places=fact.places)
-                self.findings.understood.append(fact)
+        kinds = {field: field.kind for field in self.stage.fields_called(fact.names)}
+        ranges = {field: kind for field, kind in kinds.items() if isinstance(kind, Range)}
+        decimal = {field: kind for field, kind in ranges.items() if kind.places}
+        if all(kind.places <= fact.places <= MAX_PLACES for kind in decimal.values()):
+            for field, kind in decimal.items():
+                self.kinds[field] = replace(kind, places=fact.places)
+            self.findings.applied.add(fact)
+
+    def _add_letters(self, fact: Fact, names: Sequence[str], letters: str) -> None:
+        for field in self.stage.fields_called(names):
+            if _is_string(field):
+                self.alphabets[field][fact] = set(letters)
+            elif set("".join(self._seen(field))) <= set(letters):
+                self.findings.applied.add(fact)
 
     def add_alphabet(self, fact: Alphabet) -> None:
-        if fact.is_listed and set(fact.letters) <= self.stage.binder.kinds_of_query:
-            return
-        counts = self.stage.shape.counts
-        suits = (lambda field: field not in counts) if fact.is_listed else _is_string
-        for field in filter(_is_string, next(self.stage.groups(fact, suits), ())):
-            self.alphabets[field].append(fact)
+        self._add_letters(fact, fact.names, fact.letters)
 
     def add_digit_ranges(self, claims: Sequence[Claim]) -> None:
         """As in `1 <= c_i <= 9`, where the c_i stand together as one word."""
@@ -79,74 +83,67 @@ class _Kinds(Rebuilder):
                 case Apply("<=", (Number(first), item)), Apply("<=", (same, Number(last))):
                     symbol = as_symbol(item)
                     if symbol and symbol.subscripts and item == same and 0 <= first < last <= 9:
-                        letters = digits[int(first) : int(last) + 1]
-                        span = (low.span[0], high.span[1] + 1)
-                        self.add_alphabet(Alphabet(low.sentence, span, ((symbol.base,),), letters))
+                        for field in filter(_is_string, self.stage.fields_called([symbol.base])):
+                            letters = set(digits[int(first) : int(last) + 1])
+                            self.alphabets[field].update(dict.fromkeys((low, high), letters))
 
-    def _length(self, field: Field, old: Range) -> Range:
-        """Words that are one letter each, time after time, are the statement's "letters"."""
-        seen = self._seen(field)
-        is_one_letter = len(seen) >= ENOUGH_LETTERS and all(len(word) == 1 for word in seen)
-        says_so = any(ONE_LETTER.search(fact.sentence.text) for fact in self.alphabets[field])
-        is_alone = not field.count and len(self.stage.shape.line_of[field].fields) == 1
-        if is_one_letter and says_so and not is_alone:
-            return exactly(constant(1, Origin.STATEMENT))
-        return old
+    def _candidates(self, field: Field, seen: set[str]) -> Iterator[set[str]]:
+        """Yield the alphabets that the statement may mean, the narrowest first."""
+        firm = [letters for fact, letters in self.alphabets[field].items() if not fact.is_loose]
+        loose = [letters for fact, letters in self.alphabets[field].items() if fact.is_loose]
+        quoted = _quoted_letters([each for each in self.parsed if each.sentence.must_be_read])
+        story = _quoted_letters([each for each in self.parsed if each.sentence.section == "legend"])
+        stated: set[str] = set().union(*firm)
+        if firm:
+            common = set.intersection(*firm)
+            if len(seen) >= ENOUGH_LETTERS:  # Such as the pieces of chess, which "are letters".
+                yield quoted & common
+            yield common
+            yield stated
+        if any(v.name == field.name and v.is_number for v in self.stage.declared.variables):
+            yield stated or set(digits)
+        yield stated | quoted
+        yield from (stated | letters for letters in loose)
+        yield stated | quoted | story
 
     def _alphabet(self, field: Field) -> set[str] | None:
-        """The fewest letters that the statement names, and that are enough for the examples."""
-        seen = set("".join(self._seen(field)))
-        own = [fact for fact in self.alphabets[field] if fact.sentence.section != "legend"]
-        told = [fact for fact in self.alphabets[field] if fact.sentence.section == "legend"]
-        about_input = [each for each in self.sentences if each.section in ("input", "constraints")]
-        legend = [each for each in self.sentences if each.section == "legend"]
-        stated = set("".join(fact.letters for fact in own))
-        exact = set("".join(fact.letters for fact in own if not fact.is_vague))
-        if any(map(str.isalpha, exact)) and seen - {" "} <= exact:
-            stated = exact
-        quoted = _quoted_letters(about_input)
-        is_whole_class = any(WHOLE_CLASS.search(fact.sentence.text) for fact in own)
-        if len(seen) >= ENOUGH_LETTERS and seen <= quoted and not is_whole_class:
-            stated = quoted  # Such as the pieces of chess, which "are capital letters".
-        only_string = sum(map(_is_string, self.stage.shape.line_of)) == 1
-        is_listed = any(fact.is_listed for fact in own) or not stated
-        for letters in (
-            stated | quoted if only_string and is_listed else stated,
-            stated | quoted,
-            stated | set("".join(fact.letters for fact in told)),
-            stated | quoted | _quoted_letters(legend),
-        ):
-            if letters and seen - {" "} <= letters:
-                self.findings.understood += own + told
+        """Return the fewest letters that the statement names, and that the examples need."""
+        seen = set("".join(self._seen(field))) - {" "}
+        facts = self.alphabets[field]
+        for letters in self._candidates(field, seen):
+            if letters and seen <= letters:
+                self.findings.applied.update(facts)
                 return letters | {" "} if field.is_text else letters - {" "}
-        self.findings.broken += [fact for fact in own if fact.letters]
-        return None if stated else self._letters_of_story(field)
+        firm = [fact for fact in facts if not fact.is_loose]
+        self.findings.broken += firm
+        return None if firm else self._letters_of_story(field)
 
     def _letters_of_story(self, field: Field) -> set[str] | None:
         """Those of the examples, if they are few and the statement names each, as in "W or B"."""
         text = "".join(self._seen(field))
         seen = set(text)
-        named = {each for s in self.sentences for each in LONE_LETTER.findall(s.text)}
+        named = {token.text for each in self.parsed for token in each.tokens}
         is_plenty = len(text) >= ENOUGH_LETTERS * len(seen)
         return seen if 1 < len(seen) <= MAX_NAMED_LETTERS and is_plenty and seen <= named else None
 
     def field(self, old: Field) -> Field:
         if old in self.kinds:
+            self.findings.applied.update(self.alphabets[old])
             return replace(old, kind=self.kinds[old])
         if isinstance(old.kind, Letters) and (letters := self._alphabet(old)):
-            length = self._length(old, old.kind.length)
-            return replace(old, kind=Letters(in_alphabet_order(letters), length, Origin.STATEMENT))
+            kind = Letters(in_alphabet_order(letters), old.kind.length, Origin.STATEMENT)
+            return replace(old, kind=kind)
         return old
 
 
 def with_kinds(
-    stage: Stage, facts: Sequence[Fact], sentences: Sequence[Sentence], findings: Findings
+    stage: Stage, facts: Sequence[Fact], parsed: Sequence[Parsed], findings: Findings
 ) -> Shape:
-    kinds = _Kinds(stage, sentences, findings)
+    kinds = _Kinds(stage, parsed, findings)
     for fact in facts:
         if isinstance(fact, Alphabet):
             kinds.add_alphabet(fact)
-        elif isinstance(fact, Choices) and fact.sentence.is_about_input:
+        elif isinstance(fact, Choices) and not fact.is_loose:
             kinds.add_choices(fact)
         elif isinstance(fact, Decimals):
             kinds.add_decimals(fact)

@@ -1,8 +1,10 @@
 """Giving a shape the rules that its statement names, and then those that only its examples show."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
+from judge.shapes.formula.expressions import Node, Quoted
 from judge.shapes.formula.formulas import Formula, Origin
 from judge.shapes.guesses import unstated_parts
 from judge.shapes.infer.guess_rules import with_noticed_rules
@@ -15,17 +17,6 @@ from judge.statements.bind.findings import Findings, Stage
 from judge.statements.bind.placing import RulePlacer
 from judge.statements.bind.rule_choices import READINGS, Placed, Subject
 from judge.statements.facts.model import Fact, Property
-
-ABOUT_A_GRAPH = (
-    "tree",
-    "connected",
-    "reachable",
-    "acyclic",
-    "simple",
-    "no loops",
-    "no repeated edges",
-)
-GROUPS_TRIED = 2  # Of a fact's subjects. The later ones are mere chance.
 
 
 def _is_for_one_column(choice: list[Placed], subject: Subject) -> bool:
@@ -41,31 +32,18 @@ class _Properties(RulePlacer):
         self.findings = findings
         self.spanned: set[Field] = set()  # Vertices and the like, whose range the rule implies.
 
-    def _choices(self, fact: Property) -> Iterator[tuple[list[Placed], Subject]]:
-        in_branches = self.stage.binder.branch_of
-        groups = list(self.stage.groups(fact, lambda field: field not in in_branches))
-        tried = 0
-        for fields in [[]] if fact.name in ABOUT_A_GRAPH else groups:
-            subject = Subject(self.shape, fields, fact.argument, fact.sentence.section == "legend")
-            try:
-                choices = list(READINGS[fact.name](subject))
-            except ValueError:
-                continue
-            yield from ((choice, subject) for choice in choices)
-            if choices:
-                tried += 1
-            if tried == GROUPS_TRIED:
-                return
-
-    def add(self, fact: Property) -> None:
-        for choice, subject in self._choices(fact):
-            if all(self.stage.holds(*each) for each in choice):
-                self._keep(choice)
-                if _is_for_one_column(choice, subject):
-                    break
-                self.findings.understood.append(fact)
-                return
-        self.findings.failed.append(fact)
+    def add(self, fact: Property, argument: Node | None) -> None:
+        fields = self.stage.fields_called(fact.names)
+        if fact.rule not in READINGS or any(each in self.stage.binder.branch_of for each in fields):
+            return
+        subject = Subject(self.shape, fields, argument)
+        with suppress(ValueError):  # The rule does not suit the kinds of these fields.
+            for choice in READINGS[fact.rule](subject):
+                if all(self.stage.holds(*each) for each in choice):
+                    self._keep(choice)
+                    if not _is_for_one_column(choice, subject):
+                        self.findings.applied.add(fact)
+                    return
 
     def _keep(self, choice: list[Placed]) -> None:
         for rule, scope in choice:
@@ -79,11 +57,19 @@ class _Properties(RulePlacer):
         return replace(old, kind=stated)
 
 
+def _argument(fact: Property, others: Sequence[Property]) -> Node | None:
+    """All the letters that occur once in a string make one rule."""
+    if fact.rule != "once":
+        return fact.argument
+    marks = (each.argument for each in others if each.rule == "once" and each.names == fact.names)
+    return Quoted("".join(dict.fromkeys(each.value for each in marks if isinstance(each, Quoted))))
+
+
 def with_properties(stage: Stage, facts: Sequence[Fact], findings: Findings) -> Shape:
     builder = _Properties(stage, findings)
-    for fact in facts:
-        if isinstance(fact, Property):
-            builder.add(fact)
+    properties = [fact for fact in facts if isinstance(fact, Property)]
+    for fact in properties:
+        builder.add(fact, _argument(fact, properties))
     return builder.rebuild(stage.shape)
 
 

@@ -5,7 +5,6 @@ from itertools import combinations
 from typing import Any, NamedTuple
 
 from judge.shapes.formula.expressions import (
-    IndexVariable,
     Item,
     Name,
     Node,
@@ -19,8 +18,9 @@ from judge.shapes.indexing import referent
 from judge.shapes.infer.guess_rules import index_pair
 from judge.shapes.model import Field, Letters, Line, Repeat, Shape
 from judge.shapes.rules import condition
-from judge.shapes.rules.graphs import Acyclic, Connected, Parents, Reachable, Simple, Tree
-from judge.shapes.rules.grids import Balanced, Once, Symmetric
+from judge.shapes.rules.geometry import Convex, Disjoint, NoThreeCollinear, Polygon
+from judge.shapes.rules.graphs import Acyclic, Connected, Forest, Parents, Reachable, Simple, Tree
+from judge.shapes.rules.grids import Balanced, Once, Palindrome, Symmetric
 from judge.shapes.rules.lists import Distinct, Permutation, Reversed, Sorted
 from judge.shapes.rules.rule import NamedRule, Rule
 from judge.statements.counts import formula_of_numbers
@@ -31,11 +31,16 @@ class Placed(NamedTuple):
     scope: Repeat
 
 
+def _require_suitable(kind: type[NamedRule], fields: Sequence[Field], rows: int) -> None:
+    """`rows` is the number of repeats between the rule and its fields."""
+    if not all(kind.suits(field, rows + bool(field.count)) for field in fields):
+        raise ValueError(f"`{kind.name}` is no rule for these")
+
+
 class Subject(NamedTuple):
     shape: Shape
     fields: Sequence[Field]
     argument: Node | None
-    is_from_story: bool
 
     def _has_rows(self, field: Field) -> bool:
         return self.shape.repeat_of[field] not in (self.shape.top, self.shape.tests)
@@ -44,6 +49,9 @@ class Subject(NamedTuple):
         """Those that are a list or a column, and are no count."""
         fields = (field for field in self.fields if field not in self.shape.counts)
         return [field for field in fields if field.count or self._has_rows(field)]
+
+    def all_columns(self) -> list[Field]:
+        return [field for field in self.shape.line_of if self._has_rows(field) and not field.count]
 
     def singles(self) -> list[Field]:
         return [field for field in self.fields if not field.count]
@@ -57,7 +65,9 @@ class Subject(NamedTuple):
         """On a list, in the list's own row; on columns, or with `whole`, below their repeat."""
         own = self.shape.repeat_of[fields[0]]
         if (fields[0].count and not whole) or not self._has_rows(fields[0]):
+            _require_suitable(kind, fields, rows=0)
             return Placed(kind.on(fields, (), source=Origin.STATEMENT, **more), own)
+        _require_suitable(kind, fields, rows=1)
         rule = kind.on(fields, own.all_fields, source=Origin.STATEMENT, **more)
         return Placed(rule, self.shape.repeat_of[own])
 
@@ -93,10 +103,6 @@ Choices = Iterator[list[Placed]]
 Reading = Callable[[Subject], Choices]
 
 
-def _each(field: Field) -> Node:
-    return Item(Name(field), (IndexVariable("i"),)) if field.count else Name(field)
-
-
 def _all_differ(subject: Subject, fields: Sequence[Field]) -> list[Placed]:
     pairs = combinations(map(Name, fields), 2)
     return [subject.condition(apply("!=", *pair)) for pair in pairs]
@@ -110,7 +116,7 @@ def _distinct(subject: Subject) -> Choices:
             singles = list(ends)
     are_alike = len({field.is_number for field in singles}) == 1
     is_one_row = len({subject.shape.repeat_of[field] for field in singles}) == 1
-    if len(singles) > 1 and are_alike and is_one_row and not subject.is_from_story:
+    if len(singles) > 1 and are_alike and is_one_row:
         yield _all_differ(subject, singles)
     if lists:
         yield [subject.named(Distinct, field) for field in lists]
@@ -121,7 +127,11 @@ def _distinct(subject: Subject) -> Choices:
 
 def _not_all_equal(subject: Subject) -> Choices:
     values = [Name(field) for field in subject.singles() if field.is_number]
-    if len(values) > 1 and not subject.lists():
+    if len(subject.fields) == 1 and subject.fields[0].count and subject.fields[0].is_number:
+        values = [Name(subject.fields[0])]
+    elif subject.lists():
+        return
+    if len(values) > 1 or subject.lists():
         yield [subject.condition(apply("<", apply("min", *values), apply("max", *values)))]
 
 
@@ -182,6 +192,7 @@ def _connected(subject: Subject) -> Choices:
     """With n-1 edges, it is a tree."""
     for pair in subject.edge_lists():
         yield [subject.named(Tree if subject.is_one_short(pair[0]) else Connected, *pair)]
+    yield from _tree(subject)
 
 
 def _no_loops(subject: Subject) -> Choices:
@@ -202,23 +213,31 @@ def _reachable(subject: Subject) -> Choices:
         yield [subject.named(Connected, *pair)]
 
 
-def _on_numbers(tree_for: Callable[[Node, Node | None], Node | None]) -> Reading:
+def _on_points(kind: type[NamedRule]) -> Reading:
+    """Swapping the columns turns a clockwise polygon into a counterclockwise one."""
+
     def reading(subject: Subject) -> Choices:
-        amount = subject.amount()
-        fields = [field for field in subject.fields if field.is_number]
-        trees = [tree_for(_each(field), amount.tree if amount else None) for field in fields]
-        if trees and all(trees):
-            yield list(map(subject.condition, filter(None, trees)))
+        columns = [field for field in subject.lists() if field.is_number and not field.count]
+        lines = dict.fromkeys(map(subject.shape.line_of.get, columns or subject.all_columns()))
+        pairs = [line.fields for line in lines if line and len(line.fields) == 2]
+        pairs = [
+            pair for pair in pairs if all(field.is_number and not field.count for field in pair)
+        ]
+        for pair in pairs if len(pairs) == 1 else []:
+            yield [subject.named(kind, *pair)]
+            yield [subject.named(kind, *reversed(pair))]
 
     return reading
 
 
-def _multiple(value: Node, factor: Node | None) -> Node | None:
-    return factor and apply("==", apply("%", value, factor), Number(0))
+def _disjoint(subject: Subject) -> Choices:
+    if len(columns := subject.lists()) == 2:
+        yield [subject.named(Disjoint, *columns)]
 
 
-def _divisor(value: Node, multiple: Node | None) -> Node | None:
-    return multiple and _multiple(multiple, value)
+def _palindrome(subject: Subject) -> Choices:
+    if fields := [field for field in subject.fields if field.lengths]:
+        yield [subject.within_row(Palindrome, field) for field in fields]
 
 
 def _coprime(subject: Subject) -> Choices:
@@ -254,6 +273,7 @@ READINGS: dict[str, Reading] = {
     "not all equal": _not_all_equal,
     "once": _once,
     "permutation": _on_a_list((Permutation,)),
+    "chronological": _on_a_list((Distinct, Sorted), (Sorted,)),
     "sorted": _on_a_list((Sorted,)),
     "reversed": _on_a_list((Reversed,)),
     "rising": _on_a_list((Distinct, Sorted), (Sorted,)),
@@ -267,9 +287,12 @@ READINGS: dict[str, Reading] = {
     "simple": _simple,
     "no loops": _no_loops,
     "no repeated edges": _on_edges((Simple,), (Distinct,)),
-    "prime": _on_numbers(lambda value, _: apply("prime", value)),
-    "multiple": _on_numbers(_multiple),
-    "divisor": _on_numbers(_divisor),
+    "forest": _on_edges((Forest,)),
+    "polygon": _on_points(Polygon),
+    "convex": _on_points(Convex),
+    "not collinear": _on_points(NoThreeCollinear),
+    "disjoint": _disjoint,
+    "palindrome": _palindrome,
     "coprime": _coprime,
     "no leading zero": _no_leading_zero,
 }

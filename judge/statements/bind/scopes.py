@@ -22,7 +22,7 @@ from judge.shapes.model import Field, Letters, Repeat, Shape
 from judge.statements.counts import Unbound
 
 PLACES = tuple(map(IndexVariable, ("i", "j", "k")))
-TOTALS = ("sum", "count")
+TOTALS = ("sum", "count", "rows")
 
 
 class Bound(NamedTuple):
@@ -98,11 +98,17 @@ class Scopes:
             case Apply("sum", (term,)):
                 term = _without_subscripts(term)
                 lists = tuple(field for field in fields_in(term) if self._depth(field, scope))
-                if not lists:
+                measured = (
+                    each.operands[0]
+                    for each in walk(term)
+                    if isinstance(each, Apply) and each.operator == "len"
+                )
+                is_scalar = (isinstance(n, Name) and not n.field.lengths for n in measured)
+                if not lists or any(is_scalar):
                     raise Unbound
                 return apply("sum", Each(term, lists))
-            case Apply("count", (whole, letters)):
-                return apply("count", _without_subscripts(whole), letters)
+            case Apply("count" | "rows" as total, (whole, letters)):
+                return apply(total, _without_subscripts(whole), letters)
             case Apply("len", (Name(field) | Item(Name(field)),)) if field.is_number:
                 if not self._depth(field, scope):
                     raise Unbound

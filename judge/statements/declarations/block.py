@@ -43,6 +43,12 @@ def _read_line(sentence: Sentence) -> BlockLine | None:
     return BlockLine(symbols, has_dots, sentence)
 
 
+def is_picture(sentence: Sentence) -> bool:
+    """True for a line of the picture of an input. Such a line has only names and dots."""
+    line = _read_line(sentence) if sentence.section == "input" else None
+    return line is not None and "`" not in sentence.text
+
+
 def _blocks(sentences: Sequence[Sentence]) -> Iterator[list[BlockLine]]:
     lines = (_read_line(each) for each in sentences if each.section == "input")
     for is_block, run in groupby(lines, bool):

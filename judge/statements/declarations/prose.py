@@ -3,272 +3,329 @@
 Names are taken in the order of their first mention, in any language. English adds the hints.
 """
 
-import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
-from judge.shapes.formula.expressions import Node, Number, plus
-from judge.statements import wording
-from judge.statements.declarations.nouns import (
-    DESCRIPTION,
-    NOUN,
-    Mention,
-    Noun,
-    mentions_in,
-    noun_from,
-)
-from judge.statements.parse.maths import QUOTED_LETTERS, Maths
+from judge.shapes.formula.expressions import Apply, Node, Number
+from judge.statements.declarations.descriptions import Counters
+from judge.statements.declarations.mentions import variables_named
+from judge.statements.declarations.nesting import Nesting
+from judge.statements.parse.parsing import Parsed
 from judge.statements.parse.sections import Sentence
-from judge.statements.parse.symbols import INDEX_LETTERS, Symbol, field_name, symbols_in
-from judge.statements.variables import Rows, Variable
-from judge.statements.wording import phrase
+from judge.statements.parse.symbols import DOTS, INDEX_LETTERS, IT, Symbol, symbols_in
+from judge.statements.parse.syntax import (
+    Compares,
+    Description,
+    Has,
+    Hint,
+    If,
+    Lines,
+    Meaning,
+    Picture,
+    Subject,
+    Test,
+    Values,
+    parts_of,
+)
+from judge.statements.variables import ITEM_ENDING, Variable
 
-LINE = phrase(
-    r"(?<!\w)(?:(?P<count>{AMOUNT}) (?:(?:following|next|subsequent|more|other|additional) )?"
-    r"(?:lines|rows(?! and))|lines?|строк\w*|lignes?|rade?[nr]?\w*)\b"
-)
-LINES_ARE_ALIKE = phrase(
-    r",? (?:each|(?:the )?[ij]\W*th|(?:with|containing|of) {AMOUNT}|\w+ \w+ each)\b"
-)
-VERB = phrase(r"\b(?:contains?|containing|consists of|given|follows?):? $")
-NEXT_NAME = phrase(r"(?<![\w<>=]){NAME}(?:,| and|, and) $")
-OF_LENGTH = phrase(r"\S+ (?:of|with) (?:length|size) (?P<length>{AMOUNT})")
-# As in "two numbers in the first line: n, k".
-ON_THE_LINE = phrase(r"(?:number|integer)s? (?:in|on) the \w+ $")
-A_TO_Z = phrase(r"\ba(?: ?[-—] ?| to | through )z\b|\bi\. ?e\.|\be\. ?g\.")
-TESTS = phrase(
-    r"number of (?:the )?(?:input )?(?:test|case|scenario|data ?set|input data|sets of)"
-    r"|\b(?:test ?cases|наборов)\b"
-)
-SAME_ROWS = phrase(r"\b(?:each|every|[ij]\W*th|these|those|them|such|per)\b")
-NEW_LINE = phrase(r"\b(?:first|second|third|fourth|fifth|last|final|finally|next|following|then)\b")
-CONSISTS_OF_LINES = phrase(
-    r"(?:consists? of|contains|has|described (?:by|in)|takes|given (?:in|on)) $"
-)
-PROMISE = phrase(r"guaranteed that")
+MAX_UNNAMED_SINGLES = 6  # "Seven integers" with no names are a list.
 MAX_NAMED_SINGLES = 12
-LOOK_AROUND = 30  # Letters, for the words that tell which line is meant.
-NEAR = 3  # So many letters may stand between a noun and its name, as in "integers: n, m".
+ONE = Number(1)
 
 
-class _Reader:
-    def __init__(self, names: Collection[str], bounded: Collection[str]) -> None:
-        self.names = names
+def _is_line(phrase: Meaning) -> bool:
+    return isinstance(phrase, Lines) and phrase.noun == "line"
+
+
+def _in_reading_order(meaning: Meaning) -> list[Meaning]:
+    """Put the line first in "two integers stand on the first line"."""
+    phrases = list(parts_of(meaning))
+    lines = [index for index, each in enumerate(phrases) if _is_line(each)]
+    values = [index for index, each in enumerate(phrases) if isinstance(each, Values)]
+    if len(lines) == 1 and values and values[-1] < lines[0]:
+        line = phrases[lines[0]]
+        if isinstance(line, Lines) and (line.count or line.ordinal or line.is_next):
+            phrases.insert(0, phrases.pop(lines[0]))
+    return phrases
+
+
+def _length_in(values: Values) -> Node | None:
+    """Return the n of "a string of length n" or of "an array of n integers"."""
+    for part in parts_of(values.predicate):
+        match part:
+            case Has(Subject(noun="length" | "size"), Test(Apply("==", (item, length)))):
+                return length if item == IT else None
+    return None
+
+
+def _few(values: Values) -> int | None:
+    """Return how many values it stands for, if the statement gives that as a number."""
+    if values.sort == "letter" and len(values.terms) < 2:
+        return 1
+    quantity = values.quantity
+    if isinstance(quantity, Number) and quantity.value <= MAX_NAMED_SINGLES:
+        return int(quantity.value)
+    return None if quantity or values.is_plural else 1
+
+
+def _take_hints(variable: Variable, values: Values, *, is_alone: bool) -> None:
+    """`is_alone` is true if the variable stands for all of the values."""
+    variable.is_string = values.sort in ("string", "letter")
+    variable.is_number = values.sort == "number"
+    variable.is_letter = values.sort == "letter" and values.quantity in (None, ONE)
+    if values.sort in ("letter", "list") or not is_alone or _few(values) == 1:
+        variable.is_list = variable.is_list or values.sort == "list"
+        variable.count = variable.count or _length_in(values)
+    elif (
+        values.quantity or not variable.rows or variable.rows[-1].are_tests
+    ) and not variable.base:
+        variable.is_list = True
+        variable.count = variable.count or values.quantity
+
+
+def _is_namesake(variable: Variable, known: Variable) -> bool:
+    """True for the h_i of an input that also has a single number h."""
+    is_single = known.is_number and not known.has_items and not known.base
+    return known.is_sure and is_single and variable.subscripts > 0
+
+
+class ProseReader:
+    def __init__(self, bounded: Collection[str]) -> None:
         self.bounded = bounded  # The names that stand in some comparison.
         self.variables: list[Variable] = []
-        self.tests: tuple[Rows, ...] = ()
-        self.rows: tuple[Rows, ...] = ()
-        self.rows_sentence: Sentence | None = None
-        self.starts_line = True
-        self.unnamed: list[Variable] = []  # Those of the line in hand, which may yet get names.
-        self.noun: Noun | None = None
-        self.named_by_noun = 0
+        self.introduced: dict[Meaning, list[Variable]] = {}
+        self.counters = Counters({})
+        self.nesting = Nesting()
+        self.line: list[Variable] = []  # The variables of the line in hand.
+        self.latest: list[Variable] = []  # Those that a description would be of.
 
-    def _add(self, variable: Variable) -> None:
-        variable.rows = self.tests + self.rows
-        variable.starts_line = self.starts_line
-        self.starts_line = False
+    @property
+    def _unnamed(self) -> list[Variable]:
+        return [each for each in self.line if not each.is_named]
+
+    def _add(self, variable: Variable) -> Variable:
+        if self.nesting.only_counts_lines and variable.is_named and not variable.subscripts:
+            is_row = variable.is_string or bool(self.line)
+            self.nesting.rows = self.nesting.rows if is_row or self.is_each else None
+        variable.rows = self.nesting.around
+        variable.starts_line = not self.line
+        self.nesting.are_rows_empty = self.nesting.are_rows_empty and variable.is_stand_in
+        self.line.append(variable)
         self.variables.append(variable)
-
-    def _close_noun(self, sentence: Sentence) -> None:
-        """If no name has followed it, its values have none."""
-        noun = self.noun
-        self.noun = None
-        if not noun or self.named_by_noun or not noun.may_be_unnamed:
-            return
-        last = self.variables[-1] if self.variables else None
-        if last and noun.is_string and last.is_string and not self.starts_line:
-            last.count = last.count or noun.length
-            return
-        is_sure = self.starts_line and not self.unnamed
-        for _ in range(noun.few or 1):
-            variable = Variable("", sentence, is_string=noun.is_string, is_sure=is_sure)
-            variable.is_named = False
-            variable.is_list = noun.is_list or noun.few is None
-            variable.count = noun.quantity if noun.few is None else noun.length
-            self._add(variable)
-            self.unnamed.append(variable)
-
-    def close_rows(self) -> None:
-        """Rows of which nothing was said still have their count."""
-        if self.rows and not any(self.rows[0] in each.rows for each in self.variables):
-            self._add(
-                Variable("", self.rows_sentence, is_stand_in=True, is_sure=False, is_named=False)
-            )
-            self.starts_line = True
-        self.rows = ()
-
-    def _counts_tests(self, count: Node) -> bool:
-        """As in "the next 2t lines hold the test cases"."""
-        return any(each.node == rows.count for rows in self.tests for each in symbols_in(count))
-
-    def _on_line(self, match: re.Match[str], sentence: Sentence) -> None:
-        before = match.string[: match.start()]
-        is_place_of_noun = ON_THE_LINE.search(before)
-        if self.named_by_noun or (self.noun and self.noun.may_be_unnamed and not is_place_of_noun):
-            self._close_noun(sentence)
-        self.starts_line = True
-        count = wording.amount(match["count"] or "", self.names)
-        is_about_all = isinstance(count, Number) and CONSISTS_OF_LINES.search(before)
-        if LINES_ARE_ALIKE.match(match.string, match.end()):
-            is_about_all = False
-        is_same = SAME_ROWS.search(sentence.text[: match.end() + LOOK_AROUND])
-        if count and not is_about_all and not self._counts_tests(count):
-            if not self.rows or self.rows[0].count != count or "next" in before.lower():
-                self.close_rows()
-                self.rows = (Rows(count),)
-                self.rows_sentence = sentence
-                self.unnamed = []
-        elif NEW_LINE.search(before[-LOOK_AROUND:]):
-            if not is_same:
-                self.close_rows()
-            self.unnamed = []
-        if size := OF_LENGTH.match(sentence.text, sentence.text.rfind(" ", 0, match.end()) + 1):
-            length = wording.amount(size["length"], self.names)
-            self.noun = Noun(Number(1), length, size.end(), is_string=True, is_given=True)
-            self.named_by_noun = 0
-
-    def _on_noun(self, noun: Noun, sentence: Sentence) -> None:
-        waiting = self.noun if self.noun and not self.named_by_noun else None
-        if waiting and (waiting.is_string or waiting.is_list) and noun.is_part:
-            # As in "a string of n letters" and "an array of n integers".
-            self.noun = waiting._replace(length=waiting.length or noun.size, end=noun.end)
-            return
-        self._close_noun(sentence)
-        self.noun = noun
-        self.named_by_noun = 0
-
-    def _variable(self, mention: Mention, sentence: Sentence) -> Variable:
-        symbol = mention.symbol
-        variable = Variable(field_name(symbol.base), sentence, subscripts=len(symbol.subscripts))
-        if mention.last:
-            variable.is_list = True
-            first = symbol.subscripts[-1]
-            if isinstance(first, Number) and mention.last.subscripts and mention.last != symbol:
-                variable.first_index = int(first.value)
-                variable.count = plus(mention.last.subscripts[-1], 1 - variable.first_index)
-        elif symbol.subscripts and (name := symbol.own_name):
-            variable = Variable(field_name(name), sentence, symbol.base)
         return variable
 
-    def _take_hints(self, variable: Variable, noun: Noun) -> None:
-        variable.is_string = noun.is_string
-        variable.is_number = noun.is_number
-        are_singles = isinstance(noun.quantity, Number) and not variable.subscripts
-        if noun.quantity and noun.few is None and not variable.base and not are_singles:
-            variable.is_list = True
-            variable.count = variable.count or noun.quantity
-        elif variable.subscripts and not self.rows and not noun.is_string and not noun.is_list:
-            variable.count = variable.count or noun.quantity  # As in "six integers l_i".
-        elif noun.is_list or noun.is_string:
-            variable.is_list = variable.is_list or noun.is_list
-            variable.count = variable.count or noun.length
+    is_each = False  # The last lines were spoken of as "each".
 
-    def _is_introduced(self, at: int, variable: Variable, sentence: Sentence) -> bool:
-        noun = self.noun
-        before = sentence.text[:at]
-        if VERB.search(before) and not DESCRIPTION.search(before):
-            return True
-        if noun and (self.unnamed or self.starts_line) and at - noun.end <= NEAR:
-            return True
-        if not noun or not noun.is_given:
-            return False
-        if not self.named_by_noun:
-            return at - noun.end <= NEAR or variable.name in self.bounded
-        if noun.quantity is None:
-            return bool(NEXT_NAME.search(before)) and not DESCRIPTION.search(before)
-        wanted = noun.quantity.value if isinstance(noun.quantity, Number) else 0
-        return self.named_by_noun < wanted <= MAX_NAMED_SINGLES
+    def _remove(self, variables: Sequence[Variable]) -> None:
+        self.variables = [each for each in self.variables if each not in variables]
+        self.line = [each for each in self.line if each not in variables]
 
-    def _is_new(self, variable: Variable, *, is_introduced: bool) -> bool:
-        """A name that was only mentioned so far gives way to its introduction."""
-        same = [each for each in self.variables if variable.name in (each.name, each.base)]
-        if not is_introduced:
-            return not same and not any(each.name == variable.base for each in self.variables)
-        if any(each.is_sure for each in same):  # Rows of another kind may use the name again.
-            is_listed = bool(self.noun and self.noun.is_given and self.noun.quantity)
-            if not is_listed or not self.rows or same[0].rows == self.tests:
-                return False
-            return all(self.rows[0] not in each.rows for each in same)
-        self.variables = [each for each in self.variables if each not in same]
-        return True
+    def _drop_stand_in(self) -> Variable | None:
+        stand_in = next((each for each in self.line if each.is_stand_in), None)
+        self._remove([stand_in] if stand_in else [])
+        return stand_in
 
-    def _on_mention(self, at: int, mention: Mention, sentence: Sentence) -> None:
-        base = mention.symbol.base
-        variable = self._variable(mention, sentence)
-        is_introduced = self._is_introduced(at, variable, sentence)
-        if self.noun and self.noun.length == mention.symbol.node:
-            return
-        is_described = bool(DESCRIPTION.search(sentence.text[:at]))
-        if base in INDEX_LETTERS and (is_described or not is_introduced):
-            return
-        for known in self.variables:  # As in `s = s_1 s_2 ... s_n`.
-            if known.name == variable.name and known.is_string:
-                known.count = known.count or variable.count
-        if not is_introduced and base not in self.bounded:
-            return
-        if not is_introduced and PROMISE.search(sentence.text[:at]):
-            return
-        is_awaited = bool(self.unnamed) or (self.starts_line and variable.is_list)
-        if not self._is_new(variable, is_introduced=is_introduced or is_awaited):
-            return
-        variable.is_sure = is_introduced or self.starts_line
-        if self.noun and not self.unnamed and (is_introduced or not self.named_by_noun):
-            self._take_hints(variable, self.noun)
-            self.named_by_noun += 1
-            self.noun = self.noun._replace(is_given=self.noun.is_given or is_introduced)
-        if length := OF_LENGTH.match(sentence.text, at):
-            variable.count = wording.amount(length["length"], self.names)
-        if self.unnamed:  # As in "It has n integers. The i-th of them is a_i".
-            unnamed = self.unnamed.pop(0)
-            unnamed.name = variable.name
-            unnamed.subscripts = variable.subscripts
-            unnamed.is_named = True
-            unnamed.count = unnamed.count or variable.count
-            self.starts_line = False
-        else:
-            self._add(variable)
+    def _add_stand_in(self, sentence: Sentence) -> Variable:
+        return self._add(Variable("", sentence, is_stand_in=True, is_sure=False, is_named=False))
 
-    def _note_tests(self, sentence: Sentence) -> None:
+    def _open_tests(self, count: Variable) -> None:
+        self.nesting.open_tests(Symbol(count.name or "t").node)
+        count.name = count.name or "t"
+        count.is_named = True
+        self.line = []
+
+    def _note_tests(self, *, are_mentioned: bool) -> None:
         sure = [variable for variable in self.variables if variable.is_sure]
-        if len(sure) != 1 or self.tests:
+        if self.nesting.tests or not sure:
             return
-        count = sure[0]
-        if TESTS.search(sentence.text) or (count.name.lower() == "t" and not count.is_string):
-            count.name = count.name or "t"
-            self.tests = (Rows(Symbol(count.name).node, are_tests=True),)
-            self.rows = ()
-            self.unnamed = []
-            self.starts_line = True
+        count = self.counters.by_noun.get("test")
+        is_named_so = sure[0].name.lower() == "t" and not sure[0].is_string
+        if count and count in sure and not count.rows:
+            self._open_tests(count)
+        elif len(sure) == 1 and (are_mentioned or is_named_so) and not sure[0].rows:
+            self._open_tests(sure[0])
 
-    def read(self, sentence: Sentence) -> None:
-        text = sentence.text
-        lines = list(LINE.finditer(text))
-        nouns = list(NOUN.finditer(text))
-        skipped = [
-            range(*match.span())
-            for match in (*lines, *nouns, *QUOTED_LETTERS.finditer(text), *A_TO_Z.finditer(text))
-        ]
-        events: list[tuple[int, re.Match[str] | Mention]] = [(m.start(), m) for m in lines + nouns]
-        events += mentions_in(Maths(text, self.names), skipped)
-        clause_start = 0
-        for at, event in sorted(events, key=lambda each: each[0]):
-            if isinstance(event, Mention):
-                self._on_mention(at, event, sentence)
-            elif event.re is LINE:
-                self._on_line(event, sentence)
-                clause_start = at
-            else:
-                self._on_noun(noun_from(event, self.names, text[clause_start:at]), sentence)
-                clause_start = event.end()
-        self._close_noun(sentence)
-        self._note_tests(sentence)
+    def _count_of(self, things: Lines) -> Node | None:
+        counter = self.counters.by_noun.get(things.noun)
+        return things.count or (Symbol(counter.name).node if counter and counter.name else None)
+
+    def _start_rows(self, count: Node | None, sentence: Sentence) -> None:
+        self.nesting.open_rows(count)
+        self.line = []
+        self.latest = [self._add_stand_in(sentence)]
+
+    def _on_things(self, things: Lines, sentence: Sentence) -> None:
+        """As in "then q queries follow"."""
+        count = self._count_of(things)
+        rows = self.nesting.rows or self.nesting.block
+        is_new = count and not (rows and (rows.count == count or not things.count))
+        if things.noun == "test":
+            self._note_tests(are_mentioned=True)
+        elif count and is_new and not self.nesting.counts_tests(count):
+            self._start_rows(count, sentence)
+
+    def _on_line(self, lines: Lines, whole: Meaning | None, sentence: Sentence) -> None:
+        """`whole` is the next phrase, as "each query" is after "the first line of"."""
+        owner = whole if isinstance(whole, Lines) and whole.noun not in ("line", "input") else None
+        self._note_tests(are_mentioned=owner is not None and owner.noun == "test")
+        self.is_each = lines.is_each
+        is_in_block = owner and owner.noun != "test" and lines.ordinal
+        if owner and is_in_block:
+            self._drop_stand_in()
+            self.nesting.open_block(self._count_of(owner))
+        if self.nesting.starts_rows(lines):
+            if self.nesting.only_counts_lines:
+                self._drop_stand_in()
+            self._start_rows(lines.count, sentence)
+        elif not lines.is_each and not lines.count and (lines.ordinal or lines.is_next):
+            if self.nesting.are_rows_empty and lines.ordinal == ONE:
+                self._drop_stand_in()
+                if not self.nesting.only_counts_lines:
+                    self.nesting.open_block(None)
+            self.nesting.rows = None
+            self.line = []
+            self.latest = []
+
+    def _known(self, variable: Variable) -> Variable | None:
+        """Find it by its name, or else the list of which a_1 is an item, or the x1 for x_i."""
+        named = [each for each in self.variables if each.is_named]
+        same = [each for each in named if each.name == variable.name]
+        lists = [each for each in named if each.name == variable.base and each.has_items]
+        kin = [each for each in named if each.base == variable.name and variable.subscripts]
+        return next(iter(same or lists or kin), None)
+
+    def _is_reused(self, known: Variable) -> bool:
+        """Rows of another kind may use a name again."""
+        rows = self.nesting.rows
+        if not rows or known.rows[-1:] in ((), (self.nesting.tests,)):
+            return False
+        return not any(each.name == known.name and rows in each.rows for each in self.variables)
+
+    def _name(self, unnamed: Variable, variable: Variable) -> Variable:
+        """As in "It has n integers. The i-th of them is a_i"."""
+        unnamed.name = variable.name
+        unnamed.base = variable.base
+        unnamed.subscripts = variable.subscripts
+        unnamed.first_index = variable.first_index
+        unnamed.is_list = variable.is_list or (unnamed.is_list and unnamed.count is not None)
+        unnamed.count = variable.count or unnamed.count
+        unnamed.is_named = True
+        unnamed.is_sure = True
+        unnamed.is_stand_in = False
+        self.nesting.are_rows_empty = False
+        return unnamed
+
+    def _declare(self, variable: Variable, *, is_string: bool | None = None) -> Variable:
+        known = self._known(variable)
+        if known and _is_namesake(variable, known) and is_string is not None:
+            variable.name += ITEM_ENDING
+            known = self._known(variable)
+        if known and known.is_sure and not self._is_reused(known):
+            known.count = known.count or variable.count
+            return known
+        if known and not known.is_sure:
+            self._remove([known])
+        for unnamed in self._unnamed:
+            if unnamed.is_stand_in or is_string in (None, unnamed.is_string):
+                return self._name(unnamed, variable)
+        return self._add(variable)
+
+    def _add_unnamed(self, count: int, sentence: Sentence) -> Iterator[Variable]:
+        is_sure = not self.line or count > 1
+        for _ in range(count):
+            yield self._add(Variable("", sentence, is_sure=is_sure, is_named=False))
+
+    def _said_again(self, values: Values) -> list[Variable]:
+        """Return the variables of this line that values with no names are another word for."""
+        is_string = values.sort in ("string", "letter")
+        alike = [each for each in self.line if each.is_string == is_string]
+        if values.sort == "list":
+            alike = self.line[-1:] if self.line and not self.line[-1].is_number else alike
+        if is_string or not values.quantity or _few(values) == len(alike):
+            return [each for each in alike if is_string or each.is_list] or alike
+        return [each for each in alike if each.is_list]
+
+    def _on_values(self, values: Values, sentence: Sentence) -> list[Variable]:
+        named = variables_named(values.terms, sentence)
+        if values.sort == "name":
+            return [self._declare(each) for each in named if each.name not in INDEX_LETTERS]
+        stand_in = self._drop_stand_in()
+        if not named and (again := self._said_again(values)):
+            for each in again:
+                each.count = each.count or _length_in(values)
+            return again
+        earlier = list(self.variables)
+        own = [self._declare(each, is_string=values.sort in ("string", "letter")) for each in named]
+        few = _few(values)
+        is_list = any(each.is_list for each in own) or (
+            not own and (few or 0) > MAX_UNNAMED_SINGLES
+        )
+        is_row_of_items = len(own) == 1 and own[0].subscripts and not self.nesting.rows
+        wanted = few if few and not is_list and not is_row_of_items else 1
+        own += self._add_unnamed(wanted - len(own), sentence)
+        for variable in own:
+            if variable not in earlier or variable in self.line:
+                _take_hints(variable, values, is_alone=len(own) == 1)
+                variable.nouns = variable.nouns or (stand_in.nouns if stand_in else frozenset())
+        return own
+
+    def _on_mentions(self, terms: Sequence[Node], sentence: Sentence) -> list[Variable]:
+        found = []
+        for variable in variables_named(terms, sentence):
+            base = variable.base or variable.name
+            is_awaited = bool(self._unnamed) or not self.line
+            is_value = base in self.bounded or (is_awaited and variable.is_list)
+            known = self._known(variable)
+            is_new = not known or (is_awaited and not known.is_sure and known not in self.line)
+            is_length = any(each.count == Symbol(base).node for each in self.variables)
+            if is_value and is_new and base not in INDEX_LETTERS and not is_length:
+                variable.is_sure = is_awaited
+                found.append(self._declare(variable))
+        return found
+
+    def _on_description(self, description: Description, sentence: Sentence) -> list[Variable]:
+        terms = [each.value for each in description.tokens if each.keys & {"NAME", "TUPLE", "..."}]
+        mentioned = self._on_mentions(terms, sentence)
+        if description.is_of_line and not self.line:
+            mentioned = [self._add_stand_in(sentence)]
+        self.latest = mentioned if description.is_of_line and mentioned else self.latest
+        self.counters.describe(self.latest, description.tokens)
+        return self.latest if description.is_of_line else []
+
+    def _on_phrase(self, phrase: Meaning, sentence: Sentence) -> list[Variable]:
+        """Return the variables that it brings in."""
+        match phrase:
+            case Values():
+                return self._on_values(phrase, sentence)
+            case Picture(items) if "_" in items[0].text or items[0].text in self.bounded:
+                terms = tuple(item.value for item in items)
+                return self._on_values(Values("name", terms=terms), sentence)
+            case Description():
+                return self._on_description(phrase, sentence)
+            case Compares(chain) | Hint(Compares(chain)) if not chain.is_about_indexes:
+                self._on_mentions(
+                    [name for each in chain.terms for name in _names_in(each)], sentence
+                )
+        return []
+
+    def read(self, parsed: Parsed) -> None:
+        phrases = _in_reading_order(parsed.meaning)
+        is_layout = any(isinstance(each, Lines | Values) for each in phrases)
+        for phrase, following in zip(phrases, [*phrases[1:], None], strict=False):
+            before = self.latest
+            if not isinstance(phrase, Lines):
+                if not isinstance(phrase, If) and (
+                    is_layout or self._unnamed or not parsed.is_whole
+                ):
+                    self.latest = self._on_phrase(phrase, parsed.sentence) or self.latest
+            elif phrase.noun == "line":
+                self._on_line(phrase, following, parsed.sentence)
+            elif phrase.noun not in ("input", "blank"):
+                self._on_things(phrase, parsed.sentence)
+            if self.latest is not before or isinstance(phrase, Values):
+                self.introduced[phrase] = self.latest
+        self._note_tests(are_mentioned=any("test" in token.keys for token in parsed.tokens))
 
 
-def prose_variables(
-    sentences: Sequence[Sentence], names: Collection[str], bounded: Collection[str]
-) -> list[Variable]:
-    reader = _Reader(names, bounded)
-    for sentence in sentences:
-        reader.read(sentence)
-    reader.close_rows()
-    return reader.variables
+def _names_in(term: Node) -> list[Node]:
+    return [DOTS] if term == DOTS else [symbol.node for symbol in symbols_in(term)]

@@ -1,42 +1,18 @@
 """The facts that a sentence states in formulas. They mean the same in any language."""
 
-import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import combinations, pairwise, product
 
 from judge.shapes.formula.expressions import Apply, IndexVariable, Node, apply, plus
-from judge.statements.facts.model import Claim, Fact, Property
-from judge.statements.parse.maths import Chain, Maths
-from judge.statements.parse.sections import Sentence
-from judge.statements.parse.symbols import DOTS, INDEX_LETTERS, Symbol, as_symbol, symbols_in
+from judge.statements.facts.model import Claim, Context, Fact, Property, Unknown
+from judge.statements.parse.maths import Chain
+from judge.statements.parse.symbols import DOTS, Symbol, as_symbol, field_name, symbols_in
+from judge.statements.parse.syntax import Compares
 
-OR = re.compile(r"[ ,()]*(?:or|или|ou|eller)[ ,()]*")
-# What follows is a case, an example or a definition, and not something that always holds.
-NOT_A_CLAIM = re.compile(
-    r"(?i)\b(?:if|when|whether|unless|e\.g\.|example|let|such that|with),? \(?$"
-)
-SAME_CLAUSE = re.compile(r" (?:or|and) ")
-MORE_CHOICES = re.compile(r"(?:,| or|, or) -?\d+\b(?! ?[<>*^])")  # After `t = 1`.
-MORE_INDEXES = re.compile(r"(?:,? (?:\d+|\.\.\.,? ?[\w+-]+))*")  # After `i = 1`.
 MAX_TERMS = 24  # Of one chain, since every two of them may make a claim.
+ANY_PLACES = tuple(map(IndexVariable, "ijk"))  # The l of p_l is more likely a part of its name.
 ORDERS = {"<": "rising", "<=": "sorted", ">": "falling", ">=": "reversed"}
-
-
-def _is_about_indexes(chain: Chain, names: Collection[str]) -> bool:
-    """As `1 <= i < j <= n` is, unless the input itself has values called i and j."""
-    letters = [IndexVariable(letter) for letter in INDEX_LETTERS if letter not in names]
-    terms = [term for group in chain.groups for term in group]
-    symbols = [symbol for term in terms for symbol in symbols_in(term)]
-    if not any(symbol.node in letters for symbol in symbols):
-        return False
-    # The index is bounded in `1 <= j <= k_i`, and the item in `p_i < i`.
-    middle = terms[1:-1]
-    is_index_bounded = bool(middle) and all(term in letters for term in middle)
-    return is_index_bounded or not any(map(_has_index, symbols))
-
-
-def _has_index(symbol: Symbol) -> bool:
-    return bool(symbol.subscripts) and symbol.whole_name is None
 
 
 def _generic(symbol: Symbol) -> Node:
@@ -74,24 +50,33 @@ def _two_items(left: Node, right: Node) -> tuple[str, ...]:
     own = {each.subscripts for each in first}
     other = {each.subscripts for each in second}
     places = [place for subscripts in own | other for place in subscripts]
-    are_any = all(isinstance(place, IndexVariable) for place in places)
+    are_any = all(place in ANY_PLACES for place in places)
     if not are_any or len(own) > 1 or len(other) > 1 or own == other or () in own | other:
         return ()
     is_mirrored = set(own.pop()) == set(other.pop())  # As in a_{i,j} = a_{j,i}.
     return () if is_mirrored else tuple(each.base for each in first)
 
 
-class _Reader:
-    def __init__(self, sentence: Sentence, chain: Chain) -> None:
-        self.sentence = sentence
-        self.chain = chain
-        self.span = chain.start, chain.end
+def without_dots(terms: Sequence[Node]) -> list[Node]:
+    """`a_1, ..., a_n` is a_i."""
+    if DOTS not in terms:
+        return list(terms)
+    symbols = filter(None, map(as_symbol, terms))
+    general = (_generic(each) if each.subscripts else each.node for each in symbols)
+    return list(dict.fromkeys(general))
 
-    def _property(self, name: str, *bases: str) -> Property:
-        return Property(self.sentence, self.span, (bases,), name)
+
+class _Reader:
+    def __init__(self, context: Context, chain: Chain, *, is_over_tests: bool) -> None:
+        self.context = replace(context, wording=chain.text)
+        self.chain = chain
+        self.is_over_tests = is_over_tests
+
+    def _property(self, rule: str, *bases: str) -> Property:
+        return Property(self.context, tuple(map(field_name, bases)), rule)
 
     def _claim(self, sign: str, left: Node, right: Node) -> Claim:
-        return Claim(self.sentence, self.span, (), apply(sign, left, right))
+        return Claim(self.context, apply(sign, left, right), self.is_over_tests)
 
     def _link(self, sign: str, left: Node, right: Node) -> Iterator[Fact]:
         lists = _two_items(left, right)
@@ -103,7 +88,7 @@ class _Reader:
             assert isinstance(left, Apply) and isinstance(right, Apply)
             pairs = zip(left.operands, right.operands, strict=False)
             either = apply("or", *(apply("!=", *pair) for pair in pairs))
-            yield Claim(self.sentence, self.span, (), either)
+            yield Claim(self.context, either)
         else:
             yield self._claim(sign, left, right)
 
@@ -121,7 +106,7 @@ class _Reader:
         dots = terms.index(DOTS)
         beside = as_symbol(terms[dots - 1]) if dots else None
         if not beside or not beside.subscripts:
-            yield self._claim(signs[0], terms[0], DOTS)  # It will be kept as not understood.
+            yield Unknown(self.context)
             return
         symbols = list(map(as_symbol, terms))
         own = [place for place, each in enumerate(symbols) if each and each.base == beside.base]
@@ -136,16 +121,11 @@ class _Reader:
             left = _generic(beside) if place == own[-1] and sign != "==" else terms[place]
             right = _generic(beside) if place + 1 == own[0] and sign != "==" else terms[place + 1]
             yield self._claim(sign, left, right)
-            if sign == "==" and place + 1 == own[0] and signs[dots - 1] in ("<", "<="):
-                yield self._claim("<=", left, _generic(beside))
-
-    def _terms(self, group: list[Node]) -> list[Node]:
-        """`a_1, ..., a_n` is a_i."""
-        if DOTS not in group:
-            return group
-        symbols = filter(None, map(as_symbol, group))
-        terms = (_generic(each) if each.subscripts else each.node for each in symbols)
-        return list(dict.fromkeys(terms))
+            if sign == "==" and signs[dots - 1] in ORDERS:  # The end of the chain bounds all items.
+                order = signs[dots - 1][0] + "="
+                is_first = place + 1 == own[0]
+                ends = (left, _generic(beside)) if is_first else (_generic(beside), right)
+                yield self._claim(order, *ends)
 
     def facts(self) -> Iterator[Fact]:
         groups = self.chain.groups
@@ -153,8 +133,9 @@ class _Reader:
         if [DOTS] in groups:
             yield from self._through_dots()
             return
-        groups = list(map(self._terms, groups))
+        groups = list(map(without_dots, groups))
         if sum(map(len, groups)) > MAX_TERMS:
+            yield Unknown(self.context)
             return
         if set(signs) == {"!="}:  # `a != b != c` means that all three differ.
             for left, right in combinations([term for group in groups for term in group], 2):
@@ -163,7 +144,7 @@ class _Reader:
         for sign, (lefts, rights) in zip(signs, pairwise(groups), strict=True):
             for left, right in product(lefts, rights):
                 if sign == "==" and len(rights) > 1:
-                    yield self._claim(sign, left, DOTS)
+                    yield Unknown(self.context)
                 elif any(symbols_in(left)) or any(symbols_in(right)):
                     yield from self._link(sign, left, right)
 
@@ -172,57 +153,5 @@ def _is_tuple(node: Node) -> bool:
     return isinstance(node, Apply) and node.operator == "tuple"
 
 
-def _all_of(facts: Sequence[Fact]) -> Node:
-    trees = [fact.tree if isinstance(fact, Claim) else DOTS for fact in facts]
-    return trees[0] if len(trees) == 1 else apply("and", *trees)
-
-
-def _alternatives(text: str, chains: Sequence[Chain]) -> Iterator[list[Chain]]:
-    """The chains, with those together that have only "or" between them."""
-    run: list[Chain] = []
-    for chain in chains:
-        if run and not OR.fullmatch(text[run[-1].end : chain.start]):
-            yield run
-            run = []
-        run.append(chain)
-    if run:
-        yield run
-
-
-def index_spans(sentence: Sentence, names: Collection[str]) -> Iterator[tuple[int, int]]:
-    """Where it only says which places are meant, as in "for 1 <= i <= n"."""
-    for chain in Maths(sentence.text, names).chains():
-        if _is_about_indexes(chain, names):
-            more = MORE_INDEXES.match(sentence.text, chain.end)
-            yield chain.start, more.end() if more else chain.end
-
-
-def _claimed(text: str, names: Collection[str]) -> Iterator[Chain]:
-    """The chains that are said to hold. A list of choices is left to the phrasings."""
-    end_of_case = None
-    for chain in Maths(text, names).chains():
-        goes_on = end_of_case and SAME_CLAUSE.fullmatch(text[end_of_case : chain.start])
-        if goes_on or NOT_A_CLAIM.search(text[: chain.start]):
-            end_of_case = chain.end
-            continue
-        is_choice = chain.signs == ["=="] and MORE_CHOICES.match(text, chain.end)
-        if not is_choice and not _is_about_indexes(chain, names):
-            yield chain
-
-
-def _one_of(sentence: Sentence, run: Sequence[Chain], facts: Sequence[Sequence[Fact]]) -> Fact:
-    span = run[0].start, run[-1].end
-    every = [fact for own in facts for fact in own]
-    if all(isinstance(fact, Property) and fact.name == "distinct" for fact in every):
-        columns = tuple(name for fact in every for name in fact.subjects[0])
-        return Property(sentence, span, (columns,), "distinct rows")  # x_i != x_j or y_i != y_j
-    return Claim(sentence, span, (), apply("or", *map(_all_of, facts)))
-
-
-def comparisons_in(sentence: Sentence, names: Collection[str]) -> Iterator[Fact]:
-    for run in _alternatives(sentence.text, list(_claimed(sentence.text, names))):
-        facts = [list(_Reader(sentence, chain).facts()) for chain in run]
-        if len(run) == 1:
-            yield from facts[0]
-        elif all(facts):
-            yield _one_of(sentence, run, facts)
+def compared_in(context: Context, formula: Compares) -> list[Fact]:
+    return list(_Reader(context, formula.chain, is_over_tests=formula.is_over_tests).facts())

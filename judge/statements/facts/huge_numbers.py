@@ -6,7 +6,7 @@ from string import digits
 from judge.shapes.formula.expressions import Apply, Node, Number, apply
 from judge.shapes.formula.formulas import Formula
 from judge.statements.facts.model import Alphabet, Claim, Fact, Property
-from judge.statements.parse.symbols import IT, as_symbol, field_name, symbols_in
+from judge.statements.parse.symbols import as_symbol, field_name, symbols_in
 
 MAX_DIGITS = 999
 
@@ -29,17 +29,16 @@ def _huge(fact: Fact) -> tuple[Node, int] | None:
 
 
 def _as_string(fact: Fact, value: Node, power: int) -> Iterator[Fact]:
-    subjects = (tuple(field_name(symbol.base) for symbol in symbols_in(value)),)
-    tree = apply("<=", apply("len", IT), Number(power))
-    yield Alphabet(fact.sentence, fact.span, subjects, _digits(fact))
-    yield Property(fact.sentence, fact.span, subjects, "no leading zero")
-    yield Claim(fact.sentence, fact.span, subjects, tree, "length")
+    names = tuple(field_name(symbol.base) for symbol in symbols_in(value))
+    yield Alphabet(fact.context, names, _digits(fact))
+    yield Property(fact.context, names, "no leading zero")
+    yield Claim(fact.context, apply("<=", apply("len", value), Number(power)))
 
 
 def _is_low_end(fact: Fact, values: Sequence[Node]) -> bool:
     """A string of digits without a leading zero is at least 1."""
     match fact:
-        case Claim(tree=Apply("<=", (Number(0 | 1), value))):
+        case Claim(tree=Apply("<=" | "<", (Number(0 | 1), value))):
             return value in values
     return False
 

@@ -1,54 +1,68 @@
 """What a sentence can say of the input."""
 
 from dataclasses import dataclass
-from typing import Literal
 
 from judge.shapes.formula.expressions import Node
 from judge.statements.parse.sections import Sentence
 
-# Names that a fact may be about, the likeliest first. The first group that has a value of the
-# right kind is taken.
-Subjects = tuple[tuple[str, ...], ...]
-Span = tuple[int, int]
-Measure = Literal["value", "length", "size"]
+Names = tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Context:
+    """Where a fact is stated, and how firmly."""
+
+    sentence: Sentence
+    is_loose: bool = False  # It only fills a gap that others leave, and is not missed otherwise.
+    kinds: tuple[str, ...] = ()  # It is about only the queries that start with these words.
+    wording: str = ""  # The part of the sentence that says it, if that is a formula.
 
 
 @dataclass(frozen=True, eq=False)
 class Fact:
-    sentence: Sentence
-    span: Span  # The part of the sentence that says it.
-    subjects: Subjects
+    context: Context
+
+    @property
+    def sentence(self) -> Sentence:
+        return self.context.sentence
+
+    @property
+    def is_loose(self) -> bool:
+        return self.context.is_loose
+
+
+class Unknown(Fact):
+    """A clause that was parsed, but says something that no shape can."""
 
 
 @dataclass(frozen=True, eq=False)
 class Claim(Fact):
-    """A condition. With subjects, `IT` stands for each of them in turn."""
+    """A condition, written with the statement's names."""
 
     tree: Node
-    measure: Measure = "value"  # What `IT` must have: a number, a length, or either as a count.
-    is_loose: bool = False  # Its subject is not named, so it only fills a gap that others leave.
+    is_over_tests: bool = False  # Its sums go over all the tests of an input.
 
 
 @dataclass(frozen=True, eq=False)
 class Property(Fact):
-    """One of the keys of `rule_choices.READINGS`, such as "tree" or "distinct"."""
-
-    name: str
+    names: Names
+    rule: str  # One of the keys of `rule_choices.READINGS`, such as "tree" or "distinct".
     argument: Node | None = None
 
 
 @dataclass(frozen=True, eq=False)
 class Alphabet(Fact):
-    letters: str  # With none, it only says that its subjects are strings.
-    is_listed: bool = False  # One by one, as the choices of a number could be too.
-    is_vague: bool = False  # As "Latin letters" is, where another phrase gives their case.
+    names: Names
+    letters: str
 
 
 @dataclass(frozen=True, eq=False)
 class Choices(Fact):
+    names: Names
     words: tuple[str, ...]
 
 
 @dataclass(frozen=True, eq=False)
 class Decimals(Fact):
+    names: Names
     places: int

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from judge.shapes.infer.seen_lines import NUMBER
+from judge.shapes.inputs.parser import all_match
 from judge.statements.variables import Rows, Variable
 
 SKIPPED = 4.0  # A value that the statement introduces, and the input does not have.
@@ -19,6 +21,7 @@ JOINED_LINES = 2.5
 BROKEN_LINE = 1.0
 LIST_AS_ROWS = 0.5
 LIST_AS_WORD = 1.0  # As when `S_1 S_2 ... S_N` is one string.
+NUMBER_AS_WORD = 4.0
 SINGLE_AS_LIST = 3.0
 LIST_AS_SINGLE = 4.0
 INDEXED_AS_SINGLE = 2.5
@@ -53,6 +56,11 @@ def of_single(variable: Variable, entered: Sequence[Rows], *, is_long_word: bool
             return LIST_AS_WORD
         return LIST_AS_WORD if is_long_word else LIST_AS_SINGLE
     return INDEXED_AS_SINGLE if variable.subscripts and not entered else 0
+
+
+def of_words(variable: Variable, words: Sequence[str]) -> float:
+    is_numeric = all_match(NUMBER, list(words))
+    return NUMBER_AS_WORD if variable.is_number and not variable.is_string and not is_numeric else 0
 
 
 def of_list(variable: Variable) -> float:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import starmap
 
 from judge.shapes.infer.lengths import value_of
 from judge.shapes.infer.lines import FREE, lines_for
@@ -71,7 +72,8 @@ def _lines_of(state: State, group: Sequence[Variable]) -> Iterator[tuple[float, 
     singles = [costs.of_single(variable, entered, is_long_word=is_long) for variable in group]
     if widths == {len(group)}:
         fields = [_single(each, place, state) for place, each in enumerate(group)]
-        yield sum(singles), Line(tuple(fields))
+        columns = zip(group, zip(*(row.words for row in rows), strict=True), strict=True)
+        yield sum(singles) + sum(starmap(costs.of_words, columns)), Line(tuple(fields))
     if group[-1].is_string and max(widths) > len(group):
         text = Field(group[-1].name, Letters(" ", FREE))
         yield sum(singles) + costs.TEXT_WITH_SPACES, Line((*map(field_for, group[:-1]), text))

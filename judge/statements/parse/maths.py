@@ -1,29 +1,30 @@
 """Finding formulas in a sentence, where nothing marks their start or their end."""
 
 import re
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection
 from decimal import Decimal
 from typing import NamedTuple
 
 from judge.shapes.formula.expressions import Apply, IndexVariable, Node, Number, Quoted, apply
-from judge.statements.parse.symbols import DOTS, as_symbol, symbols_in
+from judge.statements.parse.symbols import DOTS, INDEX_LETTERS, as_symbol, symbols_in
 
 NUMBER = re.compile(r"\d{1,400}(?:\.\d{1,30})?(?:[eE]\d{1,3}\b)?(?!\d)")
 WORD = re.compile(r"[^\W\d_]+(?:'(?![\w'])(?<![ (]'.'))?")
 QUOTED_LETTERS = re.compile(r"`([^`\s]{1,20})`|'([^'\s]{1,20})'|\"([^\"\s]{1,20})\"")
 SIGN = re.compile(r" ?(<=|>=|!=|<|>|==?) ?")
 COMMA = re.compile(r" ?, ?(?:and )?| and (?=\S+ ?[<>])| ?(?=\.\.\.)|(?<=\.\.\.) ")
-FUNCTION = re.compile(r"(min|max|gcd|floor|ceil|abs) ?(?=[({])")
+FUNCTION = re.compile(r"(?i)(min|max|gcd|floor|ceil|abs) ?(?=[({])")
 SHORT_SCRIPT = re.compile(r"\{(\w+)\}|(-?\d+|[^\W\d_])")
 LAST_DIGIT = re.compile(r"\d\b")  # As in x1, which was typed for x_1.
-BIG_SUM = re.compile(r"sum(?:_(?:\{[^{}]*\}|\w))?(?:\^(?:\{[^{}]*\}|\w))?(?! of\b) ?")
+# A sum up to i is only a part of the whole, and is not read.
+BIG_SUM = re.compile(r"sum(?:_(?:\{[^{}]*\}|\w))?(?:\^(?:\{[^{}ij]*\}|[^\Wij]))?(?! of\b|\w) ?")
 # "a" and "I" are words as well as names.
 PLAIN_WORD = re.compile(
-    r"[aAI] (?!(?:and|or|is|are|in|mod|to|of|lines|rows|integers|numbers)\b)[a-z]{2}"
+    r"[aAI] (?!(?:and|or|nor|is|are|in|mod|to|of|lines|rows|integers|numbers|consists?|consisting"
+    r"|contains|containing|has|have|does|do|will|must|can|which|that|with|forms|such)\b)[a-z]{2}"
 )
 ORDINAL = re.compile(r"-?(?:th|st|nd|rd)\b|-[a-z]{3}")
-START = re.compile(r"(?<![\w^_{'])(?:[\w(|-]|\.\.\.)")
-BESIDE_SIGN = re.compile(r"(?:[<>]=? ?|\|)((?:\w+, ?)*\w+)|(\w+) ?(?:[<>!]=?|\|)")
+BESIDE_SIGN = re.compile(r"(?:[<>]=? ?|\|)((?:\w+, ?)*\w+)|(\w+)(?: ?[<>!]=?|\|)")
 COMMON_WORDS = frozenset(
     """an and any are as at be but by each for from has if in is it its no not of on or so than that
     am do he me my up we the then to where which with""".split()
@@ -37,6 +38,9 @@ class Parsed(NamedTuple):
     end: int
 
 
+Group = list[tuple[int, Parsed]]  # Terms with commas between them, each with its start.
+
+
 class Chain(NamedTuple):
     """Such as `1 <= a, b <= n`: groups of terms, with a sign between each two."""
 
@@ -44,6 +48,23 @@ class Chain(NamedTuple):
     signs: list[str]
     start: int
     end: int
+    text: str
+
+    @property
+    def terms(self) -> list[Node]:
+        return [term for group in self.groups for term in group]
+
+    @property
+    def is_about_indexes(self) -> bool:
+        """True for `1 <= i < j <= n` and `1 <= j <= k_i`, but not for `p_i < i`."""
+        letters = [IndexVariable(letter) for letter in INDEX_LETTERS]
+        symbols = [symbol for term in self.terms for symbol in symbols_in(term)]
+        if not any(symbol.node in letters for symbol in symbols):
+            return False
+        middle = self.terms[1:-1]
+        is_index_bounded = bool(middle) and all(term in letters for term in middle)
+        has_item = any(symbol.subscripts and not symbol.whole_name for symbol in symbols)
+        return is_index_bounded or not has_item
 
 
 def long_names(text: str) -> set[str]:
@@ -110,7 +131,8 @@ class Maths:
         node = _number(script) if script.lstrip("-").isdecimal() else IndexVariable(script)
         return [node], match.end()
 
-    def symbol(self, at: int) -> Parsed | None:
+    def symbol(self, at: int, *, is_known_name: bool = False) -> Parsed | None:
+        """With `is_known_name`, an "a" here is no article."""
         word = WORD.match(self.text, at)
         if not word or len(word[0]) > MAX_NAME_LETTERS:
             return None
@@ -125,7 +147,8 @@ class Maths:
             node = apply("_", IndexVariable(word[0]), _number(digit[0]))
             return Parsed(node, digit.end()) if len(word[0]) == 1 else None
         is_name = len(word[0].rstrip("'")) == 1 or word[0] in self.names
-        if not is_name or PLAIN_WORD.match(self.text, at) or ORDINAL.match(self.text, word.end()):
+        is_article = not is_known_name and PLAIN_WORD.match(self.text, at)
+        if not is_name or is_article or ORDINAL.match(self.text, word.end()):
             return None
         return Parsed(IndexVariable(word[0]), word.end())
 
@@ -138,13 +161,13 @@ class Maths:
         if not found:
             return None
         terms, end = found
-        match match[1], terms:
+        match match[1].lower(), terms:
             case "ceil", [Apply("/", (top, bottom))]:
                 raised = apply("+", top, apply("-", bottom, Number(1)))
                 return Parsed(apply("/", raised, bottom), end)
             case (("floor" | "ceil"), [whole]):
                 return Parsed(whole, end)
-        return Parsed(apply(match[1], *terms), end)
+        return Parsed(apply(match[1].lower(), *terms), end)
 
     def _atom(self, at: int) -> Parsed | None:
         if (match := NUMBER.match(self.text, at)) and not ORDINAL.match(self.text, match.end()):
@@ -200,9 +223,8 @@ class Maths:
         found = self._operation(at, {"+": "+", "-": "-"}, self._product)
         return found and found._replace(node=_with_dots_summed(found.node))
 
-    def _spans(self, at: int) -> list[tuple[int, Parsed]]:
-        """Terms with commas between them, each with its start."""
-        found: list[tuple[int, Parsed]] = []
+    def _spans(self, at: int) -> Group:
+        found: Group = []
         while term := self.expression(at):
             found.append((at, term))
             if not (comma := COMMA.match(self.text, term.end)):
@@ -214,15 +236,15 @@ class Maths:
         found = self._spans(at)
         return [term.node for _, term in found], found[-1][1].end if found else at
 
-    def _chain(self, at: int) -> Chain | None:
-        spans = [self._spans(at)]
+    def chain(self, at: int) -> Chain | None:
+        spans = [self._spans(at)] if SIGN.search(self.text, at) else [[]]
         if not _are_names(spans[0]):  # As in "two integers n, m, 1 <= n".
             spans[0] = spans[0][-1:]
         signs: list[str] = []
         while spans[-1] and (sign := SIGN.match(self.text, spans[-1][-1][1].end)):
             group = self._spans(sign.end())
             own = "==" if sign[1] == "=" else sign[1]
-            if not group or (signs and _starts_another(spans, signs[-1], own)):
+            if not group or (signs and _starts_another(spans, signs[-1], own, group)):
                 break
             signs.append(own)
             spans.append(group)
@@ -231,26 +253,12 @@ class Maths:
         if len(spans) > 2 or _are_names(spans[0]) or not _are_names(spans[-1]):
             spans[-1] = spans[-1][:1]
         groups = [[term.node for _, term in group] for group in spans]
-        return Chain(groups, signs, spans[0][0][0], spans[-1][-1][1].end)
-
-    def chains(self) -> Iterator[Chain]:
-        if not SIGN.search(self.text):
-            return
-        at = 0
-        while start := START.search(self.text, at):
-            if chain := self._chain(start.start()):
-                yield chain
-                at = chain.end
-            else:
-                at = max(start.end(), self._end_of_names(start.start()))
-
-    def _end_of_names(self, at: int) -> int:
-        """A list that led to no sign need not be read again from each of its terms."""
-        found = self._spans(at)
-        return found[-1][0] if len(found) > 1 else at
+        start = spans[0][0][0]
+        end = spans[-1][-1][1].end
+        return Chain(groups, signs, start, end, self.text[start:end])
 
 
-def _are_names(group: list[tuple[int, Parsed]]) -> bool:
+def _are_names(group: Group) -> bool:
     def is_name(node: Node) -> bool:
         if isinstance(node, Apply) and node.operator == "|":
             return is_name(node.operands[0])
@@ -259,7 +267,11 @@ def _are_names(group: list[tuple[int, Parsed]]) -> bool:
     return all(is_name(term.node) for _, term in group)
 
 
-def _starts_another(spans: list[list[tuple[int, Parsed]]], before: str, after: str) -> bool:
+def _bases(group: Group) -> set[str]:
+    return {symbol.base for _, term in group for symbol in symbols_in(term.node)}
+
+
+def _starts_another(spans: list[Group], before: str, after: str, following: Group) -> bool:
     """In `1 <= n <= 9, 1 <= m`, the group `9, 1` ends one chain and starts the next."""
     group = spans[-1]
     if len(group) == 1:
@@ -268,5 +280,6 @@ def _starts_another(spans: list[list[tuple[int, Parsed]]], before: str, after: s
     if before[0] != after[0] or after in ("!=", "==") or not are_named:
         return True
     earlier = {term.node for each in spans[:-1] for _, term in each}
-    has_bounded_name = len(spans) > 2 and not _are_names(group)
-    return has_bounded_name or any(term.node in earlier for _, term in group)
+    has_bounded_name = (len(spans) > 2 or _bases(spans[0])) and not _are_names(group)
+    comes_back = len(spans) > 2 and _bases(following[:1]) & _bases(spans[-2])
+    return bool(has_bounded_name or comes_back) or any(term.node in earlier for _, term in group)

@@ -6,14 +6,14 @@ the kind of x will tell a length from an absolute value.
 
 import keyword
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from judge.shapes.formula.expressions import Apply, IndexVariable, Node, Number, apply, children
 from judge.shapes.formula.functions import FUNCTIONS
 
 DOTS = IndexVariable("...")
-IT = IndexVariable("it")  # In a phrasing, whatever the phrase is about.
+IT = IndexVariable("it")  # In a predicate, its subject.
 INDEX_LETTERS = ("i", "j")
 TAKEN_NAMES = {*FUNCTIONS, *keyword.kwlist, "repeat", "where", "blank"}
 
@@ -71,6 +71,14 @@ def symbols_in(node: Node) -> Iterator[Symbol]:
     else:
         for child in children(node):
             yield from symbols_in(child)
+
+
+def substituted(node: Node, values: Mapping[Node, Node]) -> Node:
+    if node in values:
+        return values[node]
+    if isinstance(node, Apply):
+        return Apply(node.operator, tuple(substituted(each, values) for each in node.operands))
+    return node
 
 
 def field_name(name: str) -> str:
