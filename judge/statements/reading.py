@@ -13,6 +13,7 @@ from judge.shapes.inputs.parser import Text
 from judge.shapes.model import Element, Field, Mismatch, Repeat, Shape, Words
 from judge.shapes.rebuilding import Rebuilder
 from judge.shapes.rules.rule import NamedRule, Rule
+from judge.statements.bind.ambiguous import with_guesses_for
 from judge.statements.bind.claims import with_claims
 from judge.statements.bind.findings import Findings, Stage
 from judge.statements.bind.kinds import with_kinds
@@ -21,6 +22,7 @@ from judge.statements.declarations.declaring import declarations_in
 from judge.statements.facts.clauses import facts_in
 from judge.statements.facts.model import Fact
 from judge.statements.layout.search import layout_for
+from judge.statements.markup.lost_scripts import possible_powers
 from judge.statements.names import FieldNames
 from judge.statements.output import OutputFacts, output_facts
 from judge.statements.parse.parsing import Parsed
@@ -154,6 +156,7 @@ def read_statement(text: str, examples: Sequence[bytes]) -> Reading:
     shape = with_kinds(stage(shape), facts, parsed, findings)
     shape = with_claims(stage(shape), facts, findings)
     shape = with_properties(stage(shape), facts, findings)
+    shape = with_guesses_for(shape, possible_powers(text))
     unread = tuple(_unread(parsed, facts, findings))
     shape = with_rules_of_examples(stage(shape), is_all_read=not unread)
     shape = replace(shape, origin=Origin.STATEMENT, unread=unread)

@@ -215,3 +215,23 @@ def test_broken_markup_still_gives_tidy_lines(pieces, suffix):
     with contextlib.suppress(InputError):
         lines = text_of("".join(pieces), suffix).splitlines()
         assert all(line and line == " ".join(line.split()) for line in lines)
+
+
+@pytest.mark.parametrize(
+    ("typed", "plain"),
+    [
+        ("1 <= n <= 2*10**5", "1 <= n <= 2*10^5"),
+        (r"1 \le n \le 2 \cdot 10^5", "1 <= n <= 2*10^5"),
+        (r"x_1,x_2,\dots,x_n \le \frac{n}{2}", "x_1, x_2, ..., x_n <= (n)/(2)"),
+        ("INPUT FORMAT (file hay.in):", "## INPUT FORMAT"),
+        ("OUTPUT FORMAT (print output to the terminal / stdout):", "## OUTPUT FORMAT"),
+        ("+ x — raise it\n- x — lower it", "`+ x` — raise it\n`- x` — lower it"),
+        ("- n — a size\n- k — a count", "n — a size\nk — a count"),
+        ("1 ≤ a_i ≤ 220", "1 <= a_i <= 220"),
+        ("1 ≤ n ≤ 105", "1 <= n <= 105"),
+        ("1 ≤ n ≤ 105, 1 ≤ k ≤ 109", "1 <= n <= 10^5, 1 <= k <= 10^9"),
+        ("1 ≤ n ≤ 2⋅105", "1 <= n <= 2*10^5"),
+    ],
+)
+def test_typed_and_copied_notation(typed, plain):
+    assert text_of(typed) == plain

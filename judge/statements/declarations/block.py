@@ -63,6 +63,12 @@ def _span(first: Node, last: Node) -> tuple[Node | None, int]:
     return None, 1
 
 
+def _stand_together(items: list[Symbol], line: BlockLine) -> bool:
+    """False for the x's of `x_{1,1} y_{1,1} x_{1,2} y_{1,2}`, which are a column each."""
+    start = line.symbols.index(items[0])
+    return line.symbols[start : start + len(items)] == items
+
+
 class _Block:
     def __init__(self, lines: list[BlockLine], around: tuple[Rows, ...]) -> None:
         self.lines = lines
@@ -100,6 +106,9 @@ class _Block:
             count, first_index = _span(on_line[0].subscripts[-1], on_line[-1].subscripts[-1])
             variable.count = count
             variable.first_index = variable.first_index if found else first_index
+        elif found and len(on_line) > 1 and not _stand_together(on_line, line):
+            column = Symbol(symbol.base, symbol.subscripts[-1:]).whole_name or symbol.base
+            return Variable(field_name(column), line.sentence, symbol.base, rows=variable.rows)
         elif found and len(on_line) > 1:  # As in `P_{1,1} P_{1,2} P_{1,3}`.
             variable.is_list = True
             variable.count = Number(len(on_line))

@@ -158,7 +158,11 @@ class _ClauseReader:
     ) -> Iterator[Fact]:
         first = subjects[0]
         is_formula = isinstance(predicate, OfKind | Compares)
-        if first.noun in ASKED_FOR:  # Any promise about the answer restricts the input.
+        is_named = first.terms or (first.owner and first.owner.terms)
+        is_of_answer = first.noun in ASKED_FOR or (
+            context.sentence.section == "output" and not is_named
+        )
+        if is_of_answer:  # Any promise about the answer restricts the input.
             yield Unknown(context)
         elif isinstance(predicate, Named) and predicate.name in history.RULES:
             yield self._with_history(predicate.name, first.terms[0], context)

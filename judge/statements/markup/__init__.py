@@ -24,7 +24,7 @@ LATEX_COMMAND = re.compile(
 )
 LATEX_STYLE = re.compile(r"\\(?:emph|textbf|textit|texttt)\{")
 SHORT_LINE = re.compile(
-    r"^(?P<mark>#{1,6} |\*\*)?(?P<words>\w[^*\n]{1,40})[*:]{0,3}\r?$(?P<underline>\n[-=]{3})?",
+    r"^(?P<mark>#{1,6} |\*\*)?(?P<words>\w[^*\n]{1,80})[*:]{0,3}\r?$(?P<underline>\n[-=]{3})?",
     re.MULTILINE,
 )
 PASTED_RELATION = re.compile(r"\n≤\r?\n")

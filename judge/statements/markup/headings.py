@@ -6,7 +6,8 @@ TITLES = {
     "English": """(sample|example) (input|output)s?, (input|output) (sample|example)s?,
         (input|output)s?( format| specification| description| data| file)?, input and output,
         constraints?, limits, restrictions, examples?, samples?, notes?, scoring, subtasks,
-        interaction( protocol)?, explanations?, task, problem( statement| description)?,
+        interaction( protocol)?, hacks, hack(ing)?( format)?,
+        explanations?, task, problem( statement| description)?,
         statement, description""",
     "Russian": """(входные|выходные|исходные) данные, формат (входных|выходных) данных,
         формат (входного|выходного) файла, формат (ввода|вывода), ввод, вывод, ограничения,
@@ -18,7 +19,9 @@ TITLES = {
 }
 _ANY_TITLE = "|".join(title.strip() for each in TITLES.values() for title in each.split(","))
 # A site's button for copying a sample comes along with the heading beside it.
-HEADING = re.compile(rf"((?:{_ANY_TITLE})(?: ?#?\d+)?) ?[:.]? ?(?:Copy|Скопировать)?", re.I)
+_BUTTON = "(?:Copy|Скопировать)?"
+_REMARK = r"(?: \((?:file|input|print|from|to|std|standard)[^()]{0,60}\))?"  # As on USACO's pages.
+HEADING = re.compile(rf"((?:{_ANY_TITLE})(?: ?#?\d+)?){_REMARK} ?[:.]? ?{_BUTTON}", re.I)
 
 
 def title_of(line: str) -> str | None:

@@ -18,6 +18,8 @@ POWER = re.compile(
     (?P<after>(?=\s?(?:[<>]|\+\s?[79]\b)))?""",
     re.VERBOSE,
 )
+# Nobody writes 2*105 or 109+7 for what they say, and only a paste has these marks.
+SURE_POWER = re.compile(rf"\d\s?\*\s?10\d|\b109\s?\+\s?[79]\b|[\u2009{FORMULA_END}]")
 NEGATIVE_POWER = re.compile(r"(?<![\w.])10\s?-\s?([1-9]|1[0-8])(?!\w|\.\d)")
 ABOUT_ERROR = re.compile(r"error|precision|accura|differ|погрешност|точност|[<>]", re.IGNORECASE)
 
@@ -97,14 +99,28 @@ def _with_subscripts(text: str, guesses: dict[str, str]) -> str:
     return pattern.sub(subscripted, text)
 
 
-def with_scripts(text: str) -> tuple[str, tuple[str, ...]]:
-    """The text, and a note on the exponents that were guessed."""
+def possible_powers(text: str) -> set[int]:
+    """Return the numbers in a text with no exponent, such as 220, that may have lost theirs."""
+    bounds = (each for each in POWER.finditer(text) if each["before"] or each["after"] is not None)
+    digits = (each[0].removeprefix(each["before"] or "") for each in bounds)
+    return set() if "^" in text else set(map(int, digits))
+
+
+def _has_lost_exponents(text: str) -> bool:
+    """One number that looks like a power may be chance. Two are not, and nor is `ai` for a_i."""
+    has_lost_subscripts = not HAS_SUBSCRIPTS.search(text) and _with_subscripts(text, {}) != text
+    return has_lost_subscripts or len(possible_powers(text)) > 1 or bool(SURE_POWER.search(text))
+
+
+def with_scripts(text: str, *, is_sure: bool) -> tuple[str, tuple[str, ...]]:
+    """Return the text, and a note on each exponent that was put back."""
     if not RENDERED.search(text) or HAS_EXPONENTS.search(text):
         return text, ()
     has_subscripts = HAS_SUBSCRIPTS.search(text)
     guesses: dict[str, str] = {}
-    lines = ascii_symbols(text).split("\n")
-    text = "\n".join(_with_exponents(line, guesses) for line in lines)
+    text = ascii_symbols(text)
+    if is_sure or _has_lost_exponents(text) or not possible_powers(text):
+        text = "\n".join(_with_exponents(line, guesses) for line in text.split("\n"))
     if not has_subscripts:
         text = _with_subscripts(text, guesses)
     return text, tuple(f"read {pasted} as {meant}" for pasted, meant in guesses.items())

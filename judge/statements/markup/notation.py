@@ -41,6 +41,7 @@ LONG_SCRIPT = re.compile(r"(\^)(-?\d+)|(?<=\b[^\W\d_])(_)(\d\d+)")
 NUMBERS = re.compile(r"(?P<opening>[(\[{])?(?<!\d)\d+(?:,\d+)+(?P<more>,| <)?")
 # Where a bound follows a name or another bound, and a paste has lost the space between them.
 TIGHT_BOUND = re.compile(r"(?<=[\w}])(?=\([^()]*(?:<|>|!=))|(?<=[\w}];)(?=[\w|-])")
+TYPED_POWER = re.compile(r"(?<=\d) ?\*\* ?(?=-?\d)")  # As in 10**9.
 DOTS = re.compile(r"\.(?: ?\.){2,}|\*{3}(?<=[ ,]\*{3})(?=[ ,])")
 
 
@@ -88,6 +89,7 @@ def _script(found: re.Match[str]) -> str:
 def spaced(text: str) -> str:
     """With the spacing that holds in prose as in formulas. Its spaces must be single already."""
     text = DOTS.sub("...", text)
+    text = TYPED_POWER.sub("^", text)
     text = GROUPED.sub(_joined_digits, text)
     text = RELATION.sub(r" \1 ", text)
     text = TIGHT_BOUND.sub(" ", text)

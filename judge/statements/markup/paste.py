@@ -12,6 +12,7 @@ def _is_repaired(before: str, after: str) -> bool:
 
 def repaired(text: str) -> tuple[str, tuple[str, ...]]:
     """The text as it would have been typed, and notes on what was guessed."""
+    is_from_mathml = lone_relations(text) > 0  # Such a paste never keeps an exponent.
     if lone_relations(text) and _is_repaired(text, once := paste_mathjax.without_spelled(text)):
         text = once
     elif paste_katex.is_katex_paste(text):
@@ -22,5 +23,5 @@ def repaired(text: str) -> tuple[str, tuple[str, ...]]:
     else:
         paste_mathjax.check_has_formulas(text)
         text = paste_mathjax.without_doubles(text)
-    text, notes = with_scripts(paste_mathjax.with_marked_ends(text))
+    text, notes = with_scripts(paste_mathjax.with_marked_ends(text), is_sure=is_from_mathml)
     return text.replace(paste_mathjax.FORMULA_END, ""), notes

@@ -8,6 +8,9 @@ from judge.statements.markup.latex import TexReader
 
 BULLET = re.compile(r"\s*(?:[-*+] +|[•◦▪‣・] *|\d{1,2}[.)] +)(?=\S)")
 UNDERLINE = re.compile(r"\s*(?:={3,}|-{3,})\s*")
+QUERY = re.compile(r"\s*(([-+*?!=])(?: [a-z](?:_\w)?)*)(?= [-—–] |: | \()")  # As in "+ x — add x".
+BARE_RELATION = re.compile(r"\\(?:leq?|geq?|lt|gt|neq?|cdot|times|l?dots)\b")
+BARE_COMMAND = re.compile(r"\\[A-Za-z]{2,}(?:\{[^{}]*\}){0,2}")
 SHORTEST_WRAPPED = 45  # A line that is shorter than this was ended on purpose.
 WIDEST_WRAPPED = 130  # A longer line is a whole paragraph.
 
@@ -27,12 +30,29 @@ def _is_wrapped(line: str, following: str, width: int) -> bool:
     return is_full and width <= WIDEST_WRAPPED
 
 
+def _with_queries_quoted(lines: list[str]) -> list[str]:
+    """A list has one kind of bullet, so lines that start with several signs are queries."""
+    signs = {found[2] for found in map(QUERY.match, lines) if found}
+    if len(signs) < 2:
+        return lines
+    return [QUERY.sub(r"`\1`", line, count=1) if QUERY.match(line) else line for line in lines]
+
+
+def _with_bare_tex_read(text: str, reader: TexReader) -> str:
+    """Text that is copied from CSES has the TeX of its formulas, but not their dollars."""
+    if not BARE_RELATION.search(text):
+        return text
+    return BARE_COMMAND.sub(lambda command: reader.formula(command[0]), text)
+
+
 def typed_text(source: str) -> str:
     lines = [line.rstrip() for line in source.split("\n") if not UNDERLINE.fullmatch(line)]
+    lines = _with_queries_quoted(lines)
     width = max(map(len, lines), default=0)
     parts = []
     for line, following in zip(lines, [*lines[1:], ""], strict=False):
         bullet = BULLET.match(line)
         parts.append(line[bullet.end() :] if bullet else line)
         parts.append(" " if _is_wrapped(line, following, width) else "\n")
-    return with_plain_formulas("".join(parts), TexReader())
+    reader = TexReader()
+    return _with_bare_tex_read(with_plain_formulas("".join(parts), reader), reader)

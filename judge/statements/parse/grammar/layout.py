@@ -143,8 +143,10 @@ def _of_the_line(described: Meaning) -> Meaning:
 
 define("PHRASE", "— &(NAMES | FORMAT | LINE_HOLDS | !the QUANTITY VALUES | END)")
 define("PHRASE", "!([the] number/value/index/indices of) VALUES")
+define("PHRASE", "LINES | ASIDE")
 define(
-    "PHRASE", "LINES | ASIDE | [,] [where | such that | satisfying] &CHAIN/TERM !EXPLANATION CLAUSE"
+    "PHRASE",
+    "[,] [where | such that | satisfying | in which] &CHAIN/TERM !EXPLANATION CLAUSE",
 )
 define("PHRASE", "[,/;] where/here CLAUSES &BACK_TO_LAYOUT/—/: | [,/;] and LEAD_IN CLAUSES END")
 
