@@ -10,7 +10,7 @@ from judge.shapes.infer.inference import describe, is_text
 from judge.shapes.infer.layouts import find_layout
 from judge.shapes.inputs.checking import objection
 from judge.shapes.inputs.parser import Text
-from judge.shapes.model import Element, Field, Mismatch, Repeat, Shape, Words
+from judge.shapes.model import Element, Field, Mismatch, Shape, Words
 from judge.shapes.rebuilding import Rebuilder
 from judge.shapes.rules.rule import NamedRule, Rule
 from judge.statements.bind.ambiguous import with_guesses_for
@@ -21,18 +21,14 @@ from judge.statements.bind.properties import with_properties, with_rules_of_exam
 from judge.statements.declarations.declaring import declarations_in
 from judge.statements.facts.clauses import facts_in
 from judge.statements.facts.model import Fact
-from judge.statements.layout.search import layout_for
+from judge.statements.layout.hints import StatementHints
 from judge.statements.markup.lost_scripts import possible_powers
 from judge.statements.names import FieldNames
 from judge.statements.output import OutputFacts, output_facts
 from judge.statements.parse.parsing import Parsed
 from judge.statements.parse.sections import sentences_of
 from judge.statements.parse.syntax import Compares, parts_of
-from judge.statements.variables import Declarations, Variable
-
-EXAMPLES_FOR_LAYOUT = 6  # The smallest. The layout is then tried on all of them.
-# Where the hints lead to no layout, a full search would take the reading past a second.
-STEPS_WITHOUT_HINTS = 300
+from judge.statements.variables import Declarations
 
 
 class Reading(NamedTuple):
@@ -68,20 +64,6 @@ class _Naming(Rebuilder):
         return replace(old, name=self.declared.spare_name("list" if old.count else "number"))
 
 
-class _NamingInOrder(Rebuilder):
-    """Gives an inferred layout the statement's names, for as long as the two agree."""
-
-    def __init__(self, variables: Sequence[Variable]) -> None:
-        self.waiting = [variable for variable in variables if variable.is_sure]
-
-    def field(self, old: Field) -> Field:
-        is_fixed_word = isinstance(old.kind, Words) and old.kind.choices
-        if not self.waiting or is_fixed_word or self.waiting[0].is_list != bool(old.count):
-            self.waiting = []
-            return old
-        return replace(old, name=self.waiting.pop(0).name)
-
-
 class _WithoutNamedRules(Rebuilder):
     """They were noticed under guessed bounds, and are looked for again under the true ones."""
 
@@ -89,24 +71,19 @@ class _WithoutNamedRules(Rebuilder):
         return [rule for rule in super().rules_below(old) if not isinstance(rule, NamedRule)]
 
 
-def _layouts(declared: Declarations, examples: Sequence[bytes]) -> Iterable[Repeat | None]:
-    yield layout_for(declared, examples[:EXAMPLES_FOR_LAYOUT])
-    found = find_layout(list(map(Text, examples)), STEPS_WITHOUT_HINTS)
-    if found:
-        yield _NamingInOrder(declared.variables).rebuild(Shape(found[0])).top
-
-
 def _described(declared: Declarations, examples: Sequence[bytes]) -> Shape | None:
     if not examples or not all(map(is_text, examples)):
         return None
+    hints = StatementHints(tuple(declared.variables), declared.formats)
+    found = find_layout(list(map(Text, examples)), hints)
+    if not found:
+        return None
+    top = _Naming(declared).rebuild(Shape(found[0])).top
     amounts = {each.name for each in declared.variables if each.is_amount}
-    for layout in filter(None, _layouts(declared, examples)):
-        try:
-            shape = describe(_Naming(declared).rebuild(Shape(layout)).top, examples, amounts)
-        except Mismatch:
-            continue
-        return _WithoutNamedRules().rebuild(shape)
-    return None
+    try:
+        return _WithoutNamedRules().rebuild(describe(top, examples, amounts))
+    except Mismatch:
+        return None
 
 
 def _misfit(shape: Shape, declared: Declarations) -> str:

@@ -1,15 +1,16 @@
 """A layout that is partly made, with the place that it has reached in each example."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from judge.shapes.infer.seen_lines import COUNT, Context, SeenLine
 from judge.shapes.inputs.parser import Cursor, Text
-from judge.shapes.model import Body, Element, Field, Line, Range, Repeat
+from judge.shapes.model import Body, Element, Field, Line, Range, Repeat, Words
 from judge.shapes.tables import Outer
 
 NUMBERS_KEPT = 6  # A count is seldom further back than this from what it counts.
+PLACES_FOLLOWED = 60  # Into a repeat of several lines.
 READS_FOR_A_LOOK = 3  # A line that is looked at is tried with many lengths, which takes longer.
 
 
@@ -47,9 +48,46 @@ class Head(NamedTuple):
     times: Range
     until: str | None
     lengths: list[int]  # At each place: its rounds, or the lines that are left for it.
+    row_number: Field | None = None  # It is needed if a row's length depends on it.
 
     def repeat(self, body: Body) -> Repeat:
-        return Repeat(self.times, body, self.until)
+        return Repeat(self.times, body, self.until, index=self.row_number)
+
+
+class Step(NamedTuple):
+    """Work that waits for its turn. It gives a draft, if that fits, or more steps."""
+
+    cost: float
+    take: Callable[[], "Draft | Iterator[Step]"]
+
+
+class Hints:
+    """What a statement says of the rest of a layout, as steps and costs. These say nothing."""
+
+    unexplained_cost = 0.0  # Added for a line or a repeat of which they do not tell.
+
+    @property
+    def cost_of_ending(self) -> float:
+        return 0
+
+    def steps(self, draft: "Draft") -> Iterator[Step]:
+        """Yield the lines and the repeats that they tell of."""
+        return iter(())
+
+    def rounds(self, draft: "Draft", head: Head) -> Iterator[Step]:
+        """Yield what they make of the rounds of a repeat whose count only the examples give."""
+        return iter(())
+
+    def key(self, draft: "Draft") -> object:
+        """Drafts with one key have the same future, so only the cheapest is followed."""
+        return object()
+
+    def after(self, inner: "Hints") -> "Hints":
+        """Return the hints for what follows a repeat, given those at the end of its body."""
+        return self
+
+
+NO_HINTS = Hints()
 
 
 def _counts_in(statement: Element) -> Iterator[Field]:
@@ -64,7 +102,8 @@ def _counts_in(statement: Element) -> Iterator[Field]:
 
 
 def _could_count(field: Field, places: Sequence[Position]) -> bool:
-    return not field.count and all(COUNT.fullmatch(place.known[field]) for place in places)
+    is_word = not field.count and isinstance(field.kind, Words)
+    return is_word and all(COUNT.fullmatch(place.known[field]) for place in places)
 
 
 @dataclass(frozen=True)
@@ -73,10 +112,19 @@ class Draft:
 
     places: Sequence[Position]
     body: Body = ()
-    numbers: tuple[Field, ...] = ()  # The last few that could be counts.
+    all_numbers: tuple[Field, ...] = ()  # Those that could be counts.
     used: frozenset[Field] = frozenset()  # Those that count something already.
     opened: "OpenRepeat | None" = None  # The repeat that this body belongs to.
     depth: int = 0
+    hints: Hints = NO_HINTS
+    is_complete: bool = False
+
+    @property
+    def numbers(self) -> tuple[Field, ...]:
+        return self.all_numbers[-NUMBERS_KEPT:]
+
+    def next_lines(self) -> list[SeenLine]:
+        return [place.next_line() for place in self.places]
 
     @property
     def is_at_end(self) -> bool:
@@ -89,20 +137,40 @@ class Draft:
             return Context(self.numbers, self.used, rounds=rounds)
         return Context(self.numbers, self.used.union(head.times.fields), head.times, rounds)
 
-    def plus(self, statement: Element) -> "Draft":
+    def plus(self, statement: Element, hints: Hints | None = None) -> "Draft":
         """Raises Mismatch if the statement does not fit at some place."""
         places = [place.after(statement) for place in self.places]
         fields = statement.fields if isinstance(statement, Line) else ()
-        numbers = (*self.numbers, *(field for field in fields if _could_count(field, places)))
         return replace(
             self,
             places=places,
             body=(*self.body, statement),
-            numbers=numbers[-NUMBERS_KEPT:],
+            all_numbers=(*self.all_numbers, *(f for f in fields if _could_count(f, places))),
             used=self.used.union(_counts_in(statement)),
+            hints=hints or self.hints,
+        )
+
+    def first_round(self, head: Head, hints: Hints | None = None) -> "Draft":
+        """With `hints` of its own, the body may be a single line."""
+        pairs = zip(self.places, head.lengths, strict=True)
+        places = [place for place, length in pairs if length][:PLACES_FOLLOWED]
+        indexes = (head.row_number,) if head.row_number else ()
+        first: Outer = dict.fromkeys(indexes, "1")
+        return Draft(
+            [place._replace(known={**place.known, **first}) for place in places],
+            all_numbers=(*self.all_numbers, *indexes),
+            used=self.used.union(head.times.low.fields),
+            opened=OpenRepeat(self, head, may_have_one_line=hints is not None),
+            depth=self.depth + 1,
+            hints=hints or self.hints,
         )
 
 
 class OpenRepeat(NamedTuple):
     outer: Draft
     head: Head
+    may_have_one_line: bool
+
+    def closed(self, inner: Draft) -> Draft:
+        """Raises Mismatch if the later rounds do not fit the body of the first."""
+        return self.outer.plus(self.head.repeat(inner.body), self.outer.hints.after(inner.hints))

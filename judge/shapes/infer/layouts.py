@@ -2,17 +2,18 @@
 
 A layout is a shape without bounds or rules. The search adds one statement at a time, and follows
 a cursor in each example. A repeat of several lines is guessed from its first round, and is tried
-on the other rounds when it is closed.
+on the other rounds when it is closed. A statement's hints add steps of their own, and make the
+others dearer.
 """
 
 import heapq
 import itertools
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
 
-from judge.shapes.infer.drafts import READS_FOR_A_LOOK, Draft, Head, OpenRepeat, Position
+from judge.shapes.infer.drafts import NO_HINTS, READS_FOR_A_LOOK, Draft, Head, Hints, Position, Step
 from judge.shapes.infer.lines import lines_for
 from judge.shapes.infer.list_lines import LIST_COST
 from judge.shapes.infer.repeat_heads import COUNTED_COST, RARE_HEAD_COST, rare_heads, usual_heads
@@ -33,20 +34,12 @@ SPARE_READS_PER_TEXT = 600
 CHEAPEST_LINE = LIST_COST  # The rows of a repeat cost at least this, whatever they turn out to be.
 TESTS_COST = 1  # For rounds of several lines that are counted by the input's one first number.
 BLOCK_COST = 3.5  # For any other such rounds.
-PLACES_FOLLOWED = 60  # Into a repeat of several lines.
 ROWS_SEEN = 240  # Of a repeat in all examples together, to guess the line that they have.
 MIN_ROWS_SEEN = 3  # In each example.
 LINES_A_ROUND = 2  # At least, or it would be a repeat of one line.
 
 
-class Step(NamedTuple):
-    """Work that waits for its turn. It gives a draft, if that fits, or more steps."""
-
-    cost: float
-    take: Callable[[], "Draft | Iterator[Step]"]
-
-
-def _rows_of_one_line(draft: Draft, head: Head) -> Iterator[Step]:
+def rows_of_one_line(draft: Draft, head: Head) -> Iterator[Step]:
     share = max(MIN_ROWS_SEEN, ROWS_SEEN // len(draft.places))
     pairs = zip(draft.places, head.lengths, strict=True)
     rows_by_place = [place.next_lines(min(length, share)) for place, length in pairs]
@@ -57,17 +50,6 @@ def _rows_of_one_line(draft: Draft, head: Head) -> Iterator[Step]:
     longest = rows_by_place[head.lengths.index(most_rows)]
     for cost, triangle in triangles(longest, head.times, most_rows):
         yield Step(cost - CHEAPEST_LINE, partial(draft.plus, triangle))
-
-
-def _first_round(draft: Draft, head: Head) -> Draft:
-    places = [place for place, length in zip(draft.places, head.lengths, strict=True) if length]
-    return Draft(
-        places[:PLACES_FOLLOWED],
-        numbers=draft.numbers,
-        used=draft.used.union(head.times.low.fields),
-        opened=OpenRepeat(draft, head),
-        depth=draft.depth + 1,
-    )
 
 
 def _may_have_rounds(draft: Draft, head: Head) -> bool:
@@ -93,16 +75,17 @@ def _is_more_than_a_line(draft: Draft) -> bool:
 
 
 def _next_lines(draft: Draft) -> Iterator[Step]:
-    lines = [place.next_line() for place in draft.places]
-    for cost, line in lines_for(lines, draft.context()):
-        yield Step(cost, partial(draft.plus, line))
+    for cost, line in lines_for(draft.next_lines(), draft.context()):
+        yield Step(cost + draft.hints.unexplained_cost, partial(draft.plus, line))
 
 
 def _repeats(draft: Draft, heads: Callable[[Draft], Iterator[Head]]) -> Iterator[Step]:
     for head in heads(draft):
-        yield Step(head.cost + CHEAPEST_LINE, partial(_rows_of_one_line, draft, head))
+        cost = head.cost + draft.hints.unexplained_cost
+        yield Step(cost + CHEAPEST_LINE, partial(rows_of_one_line, draft, head))
         if _may_have_rounds(draft, head):
-            yield Step(head.cost + _cost_of_rounds(draft), partial(_first_round, draft, head))
+            yield Step(cost + _cost_of_rounds(draft), partial(draft.first_round, head))
+        yield from draft.hints.rounds(draft, head)
 
 
 def _put_off(least_cost: float, steps: Iterator[Step]) -> Step:
@@ -111,20 +94,26 @@ def _put_off(least_cost: float, steps: Iterator[Step]) -> Step:
 
 
 def _steps_from(draft: Draft) -> Iterator[Step]:
-    if draft.opened and _is_more_than_a_line(draft):
-        closed = draft.opened.head.repeat(draft.body)
-        yield Step(0, partial(draft.opened.outer.plus, closed))
+    opened = draft.opened
+    if opened and draft.body and (opened.may_have_one_line or _is_more_than_a_line(draft)):
+        yield Step(0, partial(opened.closed, draft))
     if draft.is_at_end:
+        if draft.body and not opened:
+            yield Step(draft.hints.cost_of_ending, partial(replace, draft, is_complete=True))
         return
-    cheapest_body = min(CHEAPEST_LINE, _cost_of_rounds(draft))
-    yield _put_off(CHEAPEST_LINE, _next_lines(draft))
+    yield from draft.hints.steps(draft)
+    cheapest_body = 0 if draft.hints is not NO_HINTS else min(CHEAPEST_LINE, _cost_of_rounds(draft))
+    yield _put_off(CHEAPEST_LINE + draft.hints.unexplained_cost, _next_lines(draft))
     yield _put_off(COUNTED_COST + cheapest_body, _repeats(draft, usual_heads))
     yield _put_off(RARE_HEAD_COST + cheapest_body, _repeats(draft, rare_heads))
 
 
 class _Search:
-    def __init__(self, texts: Sequence[Text]) -> None:
+    def __init__(self, texts: Sequence[Text], hints: Hints) -> None:
         self.texts = texts
+        self.hints = hints
+        self.max_cost = MAX_COST + hints.cost_of_ending
+        self.followed: set[object] = set()
         self.max_reads = SPARE_READS
         for text in texts:
             self.max_reads += READS_FOR_A_LOOK * len(text.lines) + SPARE_READS_PER_TEXT
@@ -133,7 +122,7 @@ class _Search:
 
     def _add(self, cost_so_far: float, step: Step) -> None:
         cost = round(cost_so_far + step.cost, COST_DIGITS)
-        if cost <= MAX_COST:
+        if cost <= self.max_cost:
             heapq.heappush(self.waiting, (cost, next(self.order), step))
 
     def _can_go_on(self) -> bool:
@@ -145,17 +134,21 @@ class _Search:
         cost, _, step = heapq.heappop(self.waiting)
         found = step.take()
         if isinstance(found, Draft):
-            if found.body and not found.opened and found.is_at_end:
+            if found.is_complete:
                 return found
+            key = found.hints.key(found)
+            if key in self.followed:
+                return None
+            self.followed.add(key)
             found = _steps_from(found)
         for further in found:
             self._add(cost, further)
         return None
 
-    def run(self, max_steps: int) -> Draft | None:
-        start = Draft([Position(text, 0, {}) for text in self.texts])
+    def run(self) -> Draft | None:
+        start = Draft([Position(text, 0, {}) for text in self.texts], hints=self.hints)
         self._add(0, Step(0, lambda: start))
-        for _ in range(max_steps):
+        for _ in range(MAX_STEPS):
             if not self._can_go_on():
                 break
             with suppress(Mismatch):
@@ -165,10 +158,10 @@ class _Search:
 
 
 def find_layout(
-    texts: Sequence[Text], max_steps: int = MAX_STEPS
+    texts: Sequence[Text], hints: Hints = NO_HINTS
 ) -> tuple[Repeat, list[Table]] | None:
     """A layout, and the words of each text in it. The smallest texts should come first."""
-    whole = _Search(texts).run(max_steps)
+    whole = _Search(texts, hints).run()
     if not whole:
         return None
     top = Repeat(ONCE, whole.body)

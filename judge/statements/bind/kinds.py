@@ -105,6 +105,8 @@ class _Kinds(Rebuilder):
         yield stated | quoted
         yield from (stated | letters for letters in loose)
         yield stated | quoted | story
+        others = (own for each, own in self.alphabets.items() if each is not field and not firm)
+        yield from (letters for own in list(others) for letters in own.values())
 
     def _alphabet(self, field: Field) -> set[str] | None:
         """Return the fewest letters that the statement names, and that the examples need."""

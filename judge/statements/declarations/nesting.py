@@ -30,7 +30,9 @@ class Nesting:
 
     def open_block(self, count: Node | None) -> None:
         """The rows in hand may turn out to be blocks, as "the first line of each" shows."""
-        if self.block and count in (None, self.block.count):
+        if (self.block and count in (None, self.block.count)) or (
+            count and self.counts_tests(count)
+        ):
             return
         if self.rows and self.are_rows_empty:
             self.block = Rows(count) if count else self.rows

@@ -10,12 +10,11 @@ SKIPPED = 4.0  # A value that the statement introduces, and the input does not h
 SKIPPED_MENTION = 0.6
 SKIPPED_UNNAMED = 1.5
 UNNAMED_LINE = 3.0  # A line of which the statement has said nothing; its own cost is added.
+UNNAMED_ROWS = 4.0  # The same, for rows whose number it does give.
 UNHINTED_LENGTH = 1.0  # The formula's own cost is added.
 OTHER_LENGTH = 3.0  # The same, where the statement gives another.
 FREE_LENGTH = 4.0
 UNHINTED_REPEAT = 2.0
-UNTIL_SENTINEL = 2.5
-UNTIL_END = 6.0
 TEXT_WITH_SPACES = 3.0
 JOINED_LINES = 2.5
 BROKEN_LINE = 1.0
@@ -28,7 +27,6 @@ INDEXED_AS_SINGLE = 2.5
 OUTSIDE_ITS_ROWS = 3.0
 OUTSIDE_ITS_TESTS = 1.5
 IN_OTHER_ROWS = 0.8
-MOST = 30.0
 
 
 def of_skipping(variable: Variable) -> float:

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import starmap
 
+from judge.shapes.infer.drafts import Draft, Step
 from judge.shapes.infer.lengths import value_of
-from judge.shapes.infer.lines import FREE, lines_for
-from judge.shapes.infer.seen_lines import COUNT, Context
+from judge.shapes.infer.lines import FREE
+from judge.shapes.infer.seen_lines import COUNT
 from judge.shapes.model import (
     Field,
     Letters,
@@ -18,7 +19,7 @@ from judge.shapes.model import (
 from judge.shapes.tables import Outer
 from judge.statements.counts import formula_of_numbers
 from judge.statements.layout import costs
-from judge.statements.layout.state import NUMBERS_TRIED, State, Step, lengths_for
+from judge.statements.layout.expected import Expected, lengths_for
 from judge.statements.variables import Variable
 
 MAX_PER_LINE = 16  # Variables. More would be written as a list.
@@ -29,11 +30,11 @@ def field_for(variable: Variable, count: Range | None = None) -> Field:
     return Field(variable.name, Letters("a", FREE) if variable.is_string else Words(()), count)
 
 
-def _single(variable: Variable, place: int, state: State) -> Field:
+def _single(variable: Variable, place: int, draft: Draft) -> Field:
     """A list whose items stand together, as in `X_1X_2X_3X_4`, is a string even if of digits."""
-    formula = variable.count and formula_of_numbers(variable.count, state.numbers)
+    formula = variable.count and formula_of_numbers(variable.count, draft.all_numbers)
     if variable.is_list and formula:
-        rows = state.next_rows()
+        rows = draft.next_lines()
         lengths = [_length_in(row.known, exactly(formula)) for row in rows]
         if lengths == [len(row.words[place]) for row in rows] and set(lengths) != {1}:
             return Field(variable.name, Letters("a", FREE))
@@ -41,17 +42,22 @@ def _single(variable: Variable, place: int, state: State) -> Field:
 
 
 def _with_a_list(
-    state: State, group: Sequence[Variable], place: int
+    draft: Draft, expected: Expected, group: Sequence[Variable], place: int
 ) -> Iterator[tuple[float, Line]]:
     """The line on which one of the variables is a list."""
     fields = [field_for(variable) for variable in group]
     variable = group[place]
-    numbers = [*state.numbers, *(each for each in fields[:place] if isinstance(each.kind, Words))]
-    hint = variable.count or next((r.count for r in variable.rows if r not in state.entered), None)
+    numbers = [
+        *draft.all_numbers,
+        *(each for each in fields[:place] if isinstance(each.kind, Words)),
+    ]
+    hint = variable.count or next(
+        (r.count for r in variable.rows if r not in expected.entered), None
+    )
     lengths = list(lengths_for(hint, numbers))
     if place == len(group) - 1:
         lengths.append((costs.FREE_LENGTH, FREE))
-    first = state.places[0].next_line()
+    first = draft.places[0].next_line()
     known = first.known | dict(zip(fields[:place], first.words, strict=False))
     for cost, length in lengths:
         if length is FREE or _length_in(known, length) == len(first.words) - len(group) + 1:
@@ -64,14 +70,16 @@ def _length_in(known: Outer, length: Range) -> int | None:
     return value_of(length.low, list(map(int, words))) if all(map(COUNT.fullmatch, words)) else None
 
 
-def _lines_of(state: State, group: Sequence[Variable]) -> Iterator[tuple[float, Line]]:
-    rows = state.next_rows()
+def _lines_of(
+    draft: Draft, expected: Expected, group: Sequence[Variable]
+) -> Iterator[tuple[float, Line]]:
+    rows = draft.next_lines()
     widths = {len(row.words) for row in rows}
-    entered = state.entered
+    entered = expected.entered
     is_long = any(len(word) >= LONG_WORD for row in rows for word in row.words[-1:])
     singles = [costs.of_single(variable, entered, is_long_word=is_long) for variable in group]
     if widths == {len(group)}:
-        fields = [_single(each, place, state) for place, each in enumerate(group)]
+        fields = [_single(each, place, draft) for place, each in enumerate(group)]
         columns = zip(group, zip(*(row.words for row in rows), strict=True), strict=True)
         yield sum(singles) + sum(starmap(costs.of_words, columns)), Line(tuple(fields))
     if group[-1].is_string and max(widths) > len(group):
@@ -81,33 +89,37 @@ def _lines_of(state: State, group: Sequence[Variable]) -> Iterator[tuple[float, 
         others = sum(singles) - singles[place]
         is_likely = group[place].is_list or group[place].subscripts or place == len(group) - 1
         if is_likely and others < costs.LIST_AS_SINGLE:
-            yield from ((cost + others, line) for cost, line in _with_a_list(state, group, place))
+            yield from (
+                (cost + others, line) for cost, line in _with_a_list(draft, expected, group, place)
+            )
 
 
-def line_groups(state: State) -> Iterator[tuple[float, list[Variable], tuple[Variable, ...]]]:
+def _line_groups(
+    expected: Expected,
+) -> Iterator[tuple[float, list[Variable], tuple[Variable, ...]]]:
     """The variables that the next line could have, and those that are then left."""
-    most = min(len(state.waiting), MAX_PER_LINE)
+    most = min(len(expected.waiting), MAX_PER_LINE)
     for end in range(1, most + 1):
-        taken = state.waiting[:end]
-        left = state.waiting[end:]
+        taken = expected.waiting[:end]
+        left = expected.waiting[end:]
         sure = [each for each in taken if each.is_sure or each is taken[0] or each is taken[-1]]
         for group in [list(taken), *([sure] if len(sure) < end else [])]:
             cost = costs.SKIPPED_MENTION * (end - len(group))
             cost += sum(costs.JOINED_LINES for each in group[1:] if each.starts_line)
-            cost += max(costs.of_place(each, state.entered) for each in group)
+            cost += max(costs.of_place(each, expected.entered) for each in group)
             if left and not left[0].starts_line and left[0].is_sure:
                 cost += costs.BROKEN_LINE
             if cost < 2 * costs.SKIPPED + len(group):
                 yield cost, group, left
 
 
-def named_lines(
-    state: State, group: Sequence[Variable], left: tuple[Variable, ...]
+def _named_lines(
+    draft: Draft, expected: Expected, group: Sequence[Variable], left: Sequence[Variable]
 ) -> Iterator[Step]:
-    for cost, line in _lines_of(state, group):
-        yield Step(cost, partial(state.plus, line, left))
+    for cost, line in _lines_of(draft, expected, group):
+        yield Step(cost, partial(draft.plus, line, expected.leaving(left)))
 
 
-def unnamed_lines(state: State) -> Iterator[Step]:
-    for cost, line in lines_for(state.next_rows(), Context(state.numbers[-NUMBERS_TRIED:], ())):
-        yield Step(cost, partial(state.plus, line, state.waiting))
+def line_steps(draft: Draft, expected: Expected) -> Iterator[Step]:
+    for cost, group, left in _line_groups(expected):
+        yield Step(cost, partial(_named_lines, draft, expected, group, left))

@@ -64,11 +64,13 @@ def _parts(parser: Parser) -> Iterator[Meaning]:
     """Yield the phrases on the layout, and the clauses, that a sentence has among unknown words."""
     tokens = parser.tokens
     is_conditional = False
+    is_promise = False
     is_after_verb = False
     at = 0
     while at < len(tokens) - 1:
         end, part = _longest(parser, "LAYOUT_PHRASE", at)
-        if not _is_layout(part, tokens, at, is_after_verb=is_after_verb):
+        is_promise = is_promise or "guaranteed" in tokens[at].keys
+        if is_promise or not _is_layout(part, tokens, at, is_after_verb=is_after_verb):
             end = at
         if _starts_clause(tokens, at) or "CHAIN" in tokens[at].keys:
             clause_end, clause = _longest(parser, "CLAUSE", at, *AFTER_CLAUSE)

@@ -49,6 +49,8 @@ class Pattern:
         """Extend each of the earlier readings by this pattern."""
         found: Readings = {}
         for at, (cost, values) in earlier.items():
+            if not self.may_be_empty and self.first_keys.isdisjoint(parser.tokens[at].keys):
+                continue
             for end, (own_cost, own) in self.readings(parser, at).items():
                 _keep_cheaper(found, end, (cost + own_cost, values + own))
         return found
@@ -124,8 +126,11 @@ class _Choice(Pattern):
         return self._by_token[keys]
 
     def readings(self, parser: "Parser", at: int) -> Readings:
+        options = self._options_at(parser.tokens[at])
+        if len(options) == 1:
+            return options[0].readings(parser, at)
         found: Readings = {}
-        for option in self._options_at(parser.tokens[at]):
+        for option in options:
             for end, reading in option.readings(parser, at).items():
                 _keep_cheaper(found, end, reading)
         return found
@@ -182,8 +187,13 @@ class _Lookahead(Pattern):
     is_wanted: bool
 
     @cached_property
+    def first_keys(self) -> frozenset[str]:
+        return self.inner.first_keys if self.is_wanted else frozenset()
+
+    @cached_property
     def may_be_empty(self) -> bool:
-        return True
+        """It takes no token, but what must come next tells where it can match."""
+        return not self.is_wanted or self.inner.may_be_empty
 
     def readings(self, parser: "Parser", at: int) -> Readings:
         return {at: NOTHING} if bool(self.inner.readings(parser, at)) == self.is_wanted else {}

@@ -37,6 +37,7 @@ SPACED_PRODUCT = re.compile(r"(?<=<= )([a-z]\^\d) (?=[a-z]$)", re.MULTILINE)  # 
 DOTS_WITHOUT_SIGN = re.compile(r"(<=?) \.\.\. (?=\w)")  # As in a_1 < a_2 < ... a_n.
 SIGN_AFTER_DOTS = re.compile(r"(<=?) (\w_\w) ?\.\.\. (?=<)")  # As in a_1 < a_2 ... < a_n.
 JOINED_SUBSCRIPTS = re.compile(r"_\{([ij\d])([ij\d])(?<!\d\d)\}")  # As in x_{1i}.
+TABLE_ITEM = re.compile(r"\b([A-Za-z])_\{i,j\}")  # Then A_{1W} and A_{11} have two subscripts too.
 # As in "1 <= x <= (the length of s)".
 LENGTH_AS_A_TERM = re.compile(
     r"(?<=[<=] )(?P<open>\()?the length of (?P<name>[A-Za-z](?:_\w)?)\b(?(open)\))"
@@ -138,6 +139,8 @@ def _within_limits(sentences: list[Sentence]) -> list[Sentence]:
 def _in_one_notation(text: str) -> str:
     text = SQUARE_SUBSCRIPT.sub(r"_{\1}", text).replace("}_{", ",")
     text = JOINED_SUBSCRIPTS.sub(r"_{\1,\2}", text)
+    for table in set(TABLE_ITEM.findall(text)):
+        text = re.sub(rf"\b{table}_\{{([^\W_])([^\W_])\}}", rf"{table}_{{\1,\2}}", text)
     text = SPACED_FACTOR.sub(r"\1*(\1", text)
     text = DOTS_WITHOUT_SIGN.sub(r"\1 ... \1 ", text)
     text = SIGN_AFTER_DOTS.sub(r"\1 \2 \1 ... ", text)

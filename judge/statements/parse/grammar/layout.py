@@ -151,7 +151,7 @@ define(
 define("PHRASE", "[,/;] where/here CLAUSES &BACK_TO_LAYOUT/—/: | [,/;] and LEAD_IN CLAUSES END")
 
 
-@rule("PHRASE", "NAMES ([,] MODIFIER)*", cost=0.3)
+@rule("PHRASE", "NAMES !BARE_VALUES ([,] MODIFIER)*", cost=0.3)
 def _bare_names(terms: tuple[Node, ...], *modifiers: Meaning) -> Meaning:
     return Values("name", terms=terms, predicate=all_of(*modifiers))
 
