@@ -21,7 +21,7 @@ from judge.shapes.formula.expressions import (
 )
 from judge.shapes.formula.functions import FUNCTIONS
 from judge.shapes.formula.printer import BINDING
-from judge.shapes.model import first_field, first_words
+from judge.shapes.model import Words, first_field, first_words
 from judge.statements.bind.scopes import Bound, Scopes
 from judge.statements.counts import Unbound, of_numbers, product_of
 from judge.statements.facts.model import Claim
@@ -133,6 +133,9 @@ def _is_number(node: Node) -> bool:
 
 def _is_well_typed(tree: Node) -> bool:
     for node in walk(tree):
+        match node:
+            case Apply("len", (Name(field) | Item(Name(field)),)) if isinstance(field.kind, Words):
+                return False
         if not isinstance(node, Apply) or node.operator in ("len", "count", "rows", "before"):
             continue
         kinds = set(map(_is_number, node.operands))

@@ -101,6 +101,8 @@ class _Claims(RulePlacer):
             rule = self._rule(bound, claim)
         except ValueError:
             return False
+        if not self.can_write(rule):
+            return False
         if not self.stage.holds(rule, bound.scope):
             if not claim.is_loose:
                 self.findings.broken.append(claim)

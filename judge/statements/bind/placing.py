@@ -4,15 +4,26 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from judge.shapes.formula.formulas import Origin
-from judge.shapes.model import Element, Repeat, Shape
+from judge.shapes.model import Element, Field, Repeat, Shape
 from judge.shapes.rebuilding import Rebuilder
 from judge.shapes.rules.rule import Rule
+from judge.shapes.syntax.formula_parser import MAX_CHARACTERS
 
 
 class RulePlacer(Rebuilder):
     def __init__(self, shape: Shape) -> None:
         self.shape = shape
         self.added: dict[Element, dict[str, Rule]] = defaultdict(dict)  # Each by its text.
+
+    def can_write(self, rule: Rule) -> bool:
+        """False if it is too long, or if a later field of the same name would take its place."""
+        parts = self.shape.parts
+        last = max(map(parts.index, rule.fields))
+        for field in rule.fields:
+            later = parts[parts.index(field) + 1 : last + 1]
+            if any(isinstance(each, Field) and each.name == field.name != "" for each in later):
+                return False
+        return len(rule.text) <= MAX_CHARACTERS
 
     def place(self, rule: Rule, scope: Repeat) -> None:
         stated = (each for each in self.shape.rules if each.source is Origin.STATEMENT)

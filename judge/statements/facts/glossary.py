@@ -264,8 +264,8 @@ class Glossary:
         added = reduce(partial(apply, "+"), terms)
         if are_singles and len(terms) > 1 and not subject.scope:
             return [_measure(added)]
-        is_summed = isinstance(added, Apply) and added.operator == "sum"
-        return [_measure(added if is_summed else apply("sum", added))]
+        sums = (term if calls(term, "sum") else apply("sum", term) for term in terms)
+        return [_measure(reduce(partial(apply, "+"), sums))]
 
     def parts(self, part: Subject, owners: Referents) -> Referents:
         """Find "the length", "each letter" or "the weight" of something."""

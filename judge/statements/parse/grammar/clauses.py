@@ -70,7 +70,8 @@ def _over_tests(chain: Chain, scope: str) -> Meaning:
 def _says(subjects: tuple[Subject, ...], predicate: Meaning, scope: Any = None) -> Meaning | None:
     """ "The query is two integers l and r" tells of the layout, and is no clause."""
     is_naming = any(isinstance(each, Values) and each.terms for each in parts_of(predicate))
-    if is_naming and not subjects[0].terms:
+    is_of_a_line = subjects[0].noun == "line" and len(subjects[0].places) == 1
+    if is_of_a_line or (is_naming and not subjects[0].terms):
         return None
     return Says(tuple(replace(each, scope=each.scope or scope) for each in subjects), predicate)
 
