@@ -101,8 +101,6 @@ class _Claims(RulePlacer):
             rule = self._rule(bound, claim)
         except ValueError:
             return False
-        if not self.can_write(rule):
-            return False
         if not self.stage.holds(rule, bound.scope):
             if not claim.is_loose:
                 self.findings.broken.append(claim)
@@ -111,6 +109,8 @@ class _Claims(RulePlacer):
             return bool(bound.plain)
         is_in_ranges = bound.plain and self.bounds.add_all(bound.plain)
         if not is_in_ranges and not _is_trivial(bound.tree) and not claim.is_loose:
+            if not self.can_write(rule, bound.scope):
+                return False
             self.place(rule, bound.scope)
             if bound.scope is self.shape.top:
                 self.totals.append(bound.tree)
