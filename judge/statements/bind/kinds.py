@@ -114,7 +114,7 @@ class _Kinds(Rebuilder):
         facts = self.alphabets[field]
         for letters in self._candidates(field, seen):
             if letters and seen <= letters:
-                self.findings.applied.update(facts)
+                self.findings.applied.update(fact for fact in facts if seen <= facts[fact])
                 return letters | {" "} if field.is_text else letters - {" "}
         firm = [fact for fact in facts if not fact.is_loose]
         self.findings.broken += firm

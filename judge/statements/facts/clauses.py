@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from judge.shapes.formula.expressions import IndexVariable, Node, Quoted, apply, conjuncts
+from judge.shapes.formula.expressions import Apply, IndexVariable, Node, Quoted, apply, conjuncts
 from judge.statements.facts import history
 from judge.statements.facts.comparisons import compared_in
 from judge.statements.facts.glossary import ASKED_FOR, NUMBER_NOUNS, STRING_NOUNS, Glossary
@@ -21,7 +21,7 @@ from judge.statements.facts.predicates import (
 from judge.statements.names import FieldNames
 from judge.statements.parse.guards import case_in
 from judge.statements.parse.parsing import Parsed
-from judge.statements.parse.symbols import INDEX_LETTERS, IT, substituted
+from judge.statements.parse.symbols import INDEX_LETTERS, IT, substituted, symbols_in
 from judge.statements.parse.syntax import (
     EXISTS,
     PRONOUN,
@@ -50,6 +50,13 @@ MAX_FACTS = 150  # Each is put to the examples, which takes time.
 
 def _loose(context: Context) -> Context:
     return replace(context, is_loose=True)
+
+
+def _is_range(guard: Meaning) -> bool:
+    """True for `1 <= i < j <= n`, and false for `i+j > n`, which picks only some of the items."""
+    terms = (t for each in parts_of(guard) if isinstance(each, Compares) for t in each.chain.terms)
+    formulas = (term for term in terms if isinstance(term, Apply))
+    return not any(symbol.base in INDEX_LETTERS for t in formulas for symbol in symbols_in(t))
 
 
 class _ClauseReader:
@@ -225,7 +232,7 @@ class _ClauseReader:
         other_facts = [each for each in self.facts(otherwise, context) if not each.is_loose]
         if not then_facts and not other_facts:
             return
-        if self._is_about_indexes(guard) and not other_facts:
+        if self._is_about_indexes(guard) and _is_range(guard) and not other_facts:
             is_diagonal = isinstance(guard, Compares) and guard.chain.text in ("i = j", "j = i")
             yield from [self._on_diagonal(clause, context)] if is_diagonal else then_facts
             return

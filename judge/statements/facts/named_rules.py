@@ -31,7 +31,7 @@ def _is_once_at_most(times: Node | None) -> bool:
 
 
 def _distinct_rule(subject: Subject, referents: Referents) -> str:
-    if subject.noun in EDGE_NOUNS:
+    if subject.noun in EDGE_NOUNS or "unordered" in subject.qualifiers:
         return "no repeated edges"
     if any(each.sort == "row" for each in referents):
         return "distinct rows"

@@ -16,9 +16,11 @@ from judge.statements.parse.syntax import (
     Meaning,
     Values,
     all_of,
+    meanings_within,
     parts_of,
 )
 from judge.statements.parse.tokens import Token, tokens_of
+from judge.statements.parse.vocabulary import PROMISING
 
 BEFORE_CLAUSE = {"(", ",", ";", ":", "—", "and", "that", "where"}
 AFTER_CLAUSE = {")", ",", ";", ":", "—", "and", "END"}
@@ -118,6 +120,14 @@ def _in_passing(parser: Parser) -> Iterator[Meaning]:
         at = max(end, at + 1)
 
 
+def _passes_over_a_promise(meaning: Meaning, tokens: Sequence[Token]) -> bool:
+    """What is guaranteed is a rule, even if it has only the words of a description."""
+    promises = [index for index, token in enumerate(tokens) if token.stem in PROMISING]
+    promised = tokens[promises[0] :] if promises else ()
+    descriptions = (each for each in meanings_within(meaning) if isinstance(each, Description))
+    return any(word is token for each in descriptions for word in each.tokens for token in promised)
+
+
 def parse(sentence: Sentence, names: Collection[str]) -> Parsed:
     """`names` are the words of more than one letter that stand for values."""
     if sentence.section == "unknown":
@@ -130,5 +140,6 @@ def parse(sentence: Sentence, names: Collection[str]) -> Parsed:
             sentence, tokens, all_of(*_in_passing(parser)) if is_story else TRUE, is_whole=True
         )
     if whole := parser.values("SENTENCE", 0):
-        return Parsed(sentence, tokens, whole[len(tokens) - 1], is_whole=True)
+        meaning = whole[len(tokens) - 1]
+        return Parsed(sentence, tokens, meaning, not _passes_over_a_promise(meaning, tokens))
     return Parsed(sentence, tokens, all_of(*_joined(_parts(parser))), is_whole=False)

@@ -241,7 +241,7 @@ define(
 
 
 @rule("CLAUSE", "~SOME_TESTS [,/:/—] [CLAUSES] [~GLOSS]")
-@rule("CLAUSE", "SIMPLE_CLAUSE (~SOME_TESTS | '(' ~SOME_TESTS ')')")
+@rule("CLAUSE", "SIMPLE_CLAUSE (~SOME_TESTS | '(' ~SOME_TESTS ')')", cost=-0.5)
 def _in_some_tests(clause: Meaning = TRUE) -> Meaning:
     return Subtask(clause)
 

@@ -59,7 +59,10 @@ def _mentioned(predicate: Meaning) -> Meaning:
 rule("IN_DESCRIPTION", "&polygon/(convex polygon) GRAPH", cost=-0.5)(_of_the_values)
 table("IN_DESCRIPTION", {"two distinct/different ~NOUN": Says((PRONOUN,), Named("distinct"))})
 define("DESCRIPTIVE", "&MORE/LESS FREE !THAN/or | &(the least/most) FREE FREE")
-define("DESCRIPTIVE", "PLAIN | ASIDE | IN_DESCRIPTION | ~EXPLAINED_CASE | &MEASURE_OF FREE+")
+define(
+    "DESCRIPTIVE",
+    "PLAIN | ASIDE | IN_DESCRIPTION | ~EXPLAINED_CASE | &MEASURE_OF (!(is equal) FREE)+",
+)
 define("DESCRIPTIVE", "[,] (where | and) &CHAIN CLAUSE &END/,/;/—/'(' | , &CHAIN CLAUSE &END")
 
 
@@ -107,7 +110,8 @@ define(
 )
 
 
-words("OF_INPUT", "array sequence string numbers elements values graph tree grid input line")
+words("OF_INPUT", "array sequence string number element value graph tree grid input line")
+define("ON_THE_INPUT", "[EACH/no] [the] [first/last] OF_INPUT | !i/j NAME IS/HAVE/form")
 
 
 def _has_denial(description: Description) -> bool:
@@ -116,7 +120,7 @@ def _has_denial(description: Description) -> bool:
 
 @rule(
     "EXPLANATION",
-    "(EXPLAINED | otherwise) [,] [then] !,/then !([EACH] [the] OF_INPUT) DESCRIBING",
+    "(EXPLAINED | otherwise) [,] [then] !,/then !ON_THE_INPUT DESCRIBING",
     cost=1,
 )
 def _meaning_of_a_value(description: Meaning) -> Meaning | None:

@@ -204,10 +204,24 @@ table(
 )
 
 
+def _is_part(phrase: Meaning) -> bool:
+    """True for a phrase that names a line, a block or a value of the input."""
+    if isinstance(phrase, Lines):
+        return phrase.noun != "input"
+    return isinstance(phrase, Values | Picture)
+
+
 @rule("LAYOUT", "(PHRASE | GLUE_WORDS)+ &END/;", cost=0.3)
 def _layout(*phrases: Meaning) -> Meaning | None:
     meaning = all_of(*phrases)
-    return meaning if any(isinstance(part, Lines | Picture) for part in parts_of(meaning)) else None
+    parts = parts_of(meaning)
+    if not any(isinstance(part, Lines | Picture) for part in parts):
+        return None
+    # "The input is a lucky one" has no line and no value.
+    is_vague = any(isinstance(part, Description) for part in parts) and not any(
+        map(_is_part, parts)
+    )
+    return None if is_vague else meaning
 
 
 @rule(
@@ -240,10 +254,11 @@ def _query(kind: Meaning, *more: Meaning) -> Meaning:
     return If(kind, all_of(*more))
 
 
-@rule("SENTENCE", "[LEAD_IN] (LAYOUT | CLAUSES) (; [LEAD_IN] (LAYOUT | CLAUSES))* END")
-@rule(
-    "SENTENCE", "LEAD_IN END", "'(' [LEAD_IN] LAYOUT/CLAUSES [.] [')'] END", "ASIDE [CLAUSES] END"
-)
+define("HALF", "(ALSO [,/:] [that [,]])* LAYOUT | [LEAD_IN] CLAUSES")
+
+
+@rule("SENTENCE", "HALF (; HALF)* END")
+@rule("SENTENCE", "LEAD_IN END", "'(' HALF [.] [')'] END", "ASIDE [CLAUSES] END")
 @rule("SENTENCE", "CLAUSES (— | : &the | [,] DENOTING) DESCRIBING END", "END")
 def _sentence(*parts: Meaning) -> Meaning:
     return all_of(*parts)

@@ -327,18 +327,19 @@ def _is_not_so_long(count: Node) -> Meaning:
 
 
 # What may be so is no rule. But "can be split" is a promise, so only these follow "can".
+define("ALLOWED", "!only/unless FREE")
 words("PERMITTED", "equal same empty zero negative repeated disconnected arbitrary different any")
 define("PERMITTED", "multiple | several | the same | more than | identical | large | very | quite")
 table(
     "VERB_PHRASE",
     {
-        "may/might/could !only !(be either/one/between/at/assumed) FREE+": TRUE,
+        "may/might/could !only !(be either/one/between/at/assumed) ALLOWED+": TRUE,
         "can [also] (contain/have !only/at/no/(any LETTERS)"
-        " | coincide/repeat/intersect/overlap) FREE*": TRUE,
+        " | coincide/repeat/intersect/overlap) ALLOWED*": TRUE,
         "can [also/partially] (lie/share/grow/stand/overlap/touch"
-        " | be given/located/listed) FREE*": TRUE,
-        "can [also] (be PERMITTED | appear/occur/exist/degenerate !only/at/no) FREE*": TRUE,
-        "do not (necessarily | have/need to) FREE+ | need not FREE+": TRUE,
+        " | be given/located/listed) ALLOWED*": TRUE,
+        "can [also] (be PERMITTED | appear/occur/exist/degenerate !only/at/no) ALLOWED*": TRUE,
+        "do not (necessarily | have/need to) ALLOWED+ | need not ALLOWED+": TRUE,
     },
 )
 rule("PREDICATE", "VERB_PHRASE ((AND | [,] but) VERB_PHRASE)*")(all_of)

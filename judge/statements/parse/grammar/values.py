@@ -170,6 +170,7 @@ def _permutation() -> Values:
 
 @rule("QUALITY", "[AN] permutation of &QUOTED LETTERS", cost=-0.5)
 @rule("VERB", "HAVE each of LETTERS exactly once")
+@rule("MODIFIER", "containing each of LETTERS exactly once")
 def _each_letter_once(letters: MadeOf) -> Meaning:
     return all_of(MadeOf(letters.letters), Named("each letter once", Number(len(letters.letters))))
 
