@@ -62,6 +62,12 @@ class FieldNames:
             case IndexVariable(name) if name not in self.named and field.lengths:
                 self.lengths[name] = field
 
+    def depth(self, field: Field) -> int:
+        """Return the number of subscripts that one of its values has within a test."""
+        outer = self.shape.top, self.shape.tests
+        rows = [each for each in self.shape.repeats_around(field) if each not in outer]
+        return len(rows) + bool(field.count)
+
     def name_of(self, symbol: Symbol) -> str:
         """A statement may write N in one place and n in another."""
         name = field_name(symbol.base)

@@ -5,31 +5,28 @@ Names are taken in the order of their first mention, in any language. English ad
 
 from collections.abc import Collection, Iterator, Sequence
 
-from judge.shapes.formula.expressions import Apply, Node, Number
+from judge.shapes.formula.expressions import Node, Number
 from judge.statements.declarations.descriptions import Counters
 from judge.statements.declarations.mentions import variables_named
 from judge.statements.declarations.nesting import Nesting
+from judge.statements.declarations.quantities import few, length_in, take_hints
 from judge.statements.parse.parsing import Parsed
 from judge.statements.parse.sections import Sentence
-from judge.statements.parse.symbols import DOTS, INDEX_LETTERS, IT, Symbol, symbols_in
+from judge.statements.parse.symbols import DOTS, INDEX_LETTERS, Symbol, symbols_in
 from judge.statements.parse.syntax import (
     Compares,
     Description,
-    Has,
     Hint,
     If,
     Lines,
     Meaning,
     Picture,
-    Subject,
-    Test,
     Values,
     parts_of,
 )
 from judge.statements.variables import ITEM_ENDING, Variable
 
 MAX_UNNAMED_SINGLES = 6  # "Seven integers" with no names are a list.
-MAX_NAMED_SINGLES = 12
 ONE = Number(1)
 
 
@@ -49,40 +46,6 @@ def _in_reading_order(meaning: Meaning) -> list[Meaning]:
     return phrases
 
 
-def _length_in(values: Values) -> Node | None:
-    """Return the n of "a string of length n" or of "an array of n integers"."""
-    for part in parts_of(values.predicate):
-        match part:
-            case Has(Subject(noun="length" | "size"), Test(Apply("==", (item, length)))):
-                return length if item == IT else None
-    return None
-
-
-def _few(values: Values) -> int | None:
-    """Return how many values it stands for, if the statement gives that as a number."""
-    if values.sort == "letter" and len(values.terms) < 2:
-        return 1
-    quantity = values.quantity
-    if isinstance(quantity, Number) and quantity.value <= MAX_NAMED_SINGLES:
-        return int(quantity.value)
-    return None if quantity or values.is_plural else 1
-
-
-def _take_hints(variable: Variable, values: Values, *, is_alone: bool) -> None:
-    """`is_alone` is true if the variable stands for all of the values."""
-    variable.is_string = values.sort in ("string", "letter")
-    variable.is_number = values.sort == "number"
-    variable.is_letter = values.sort == "letter" and values.quantity in (None, ONE)
-    if values.sort in ("letter", "list") or not is_alone or _few(values) == 1:
-        variable.is_list = variable.is_list or values.sort == "list"
-        variable.count = variable.count or _length_in(values)
-    elif (
-        values.quantity or not variable.rows or variable.rows[-1].are_tests
-    ) and not variable.base:
-        variable.is_list = True
-        variable.count = variable.count or values.quantity
-
-
 def _is_namesake(variable: Variable, known: Variable) -> bool:
     """True for the h_i of an input that also has a single number h."""
     is_single = known.is_number and not known.has_items and not known.base
@@ -97,6 +60,7 @@ class ProseReader:
         self.counters = Counters({})
         self.nesting = Nesting()
         self.line: list[Variable] = []  # The variables of the line in hand.
+        self.is_each = False  # The last lines were spoken of as "each".
         self.latest: list[Variable] = []  # Those that a description would be of.
 
     @property
@@ -113,8 +77,6 @@ class ProseReader:
         self.line.append(variable)
         self.variables.append(variable)
         return variable
-
-    is_each = False  # The last lines were spoken of as "each".
 
     def _remove(self, variables: Sequence[Variable]) -> None:
         self.variables = [each for each in self.variables if each not in variables]
@@ -241,7 +203,7 @@ class ProseReader:
         alike = [each for each in self.line if each.is_string == is_string]
         if values.sort == "list":
             alike = self.line[-1:] if self.line and not self.line[-1].is_number else alike
-        if is_string or not values.quantity or _few(values) == len(alike):
+        if is_string or not values.quantity or few(values) == len(alike):
             return [each for each in alike if is_string or each.is_list] or alike
         return [each for each in alike if each.is_list]
 
@@ -252,20 +214,20 @@ class ProseReader:
         stand_in = self._drop_stand_in()
         if not named and (again := self._said_again(values)):
             for each in again:
-                each.count = each.count or _length_in(values)
+                each.count = each.count or length_in(values)
             return again
         earlier = list(self.variables)
         own = [self._declare(each, is_string=values.sort in ("string", "letter")) for each in named]
-        few = _few(values)
+        count = few(values)
         is_list = any(each.is_list for each in own) or (
-            not own and (few or 0) > MAX_UNNAMED_SINGLES
+            not own and (count or 0) > MAX_UNNAMED_SINGLES
         )
         is_row_of_items = len(own) == 1 and own[0].subscripts and not self.nesting.rows
-        wanted = few if few and not is_list and not is_row_of_items else 1
+        wanted = count if count and not is_list and not is_row_of_items else 1
         own += self._add_unnamed(wanted - len(own), sentence)
         for variable in own:
             if variable not in earlier or variable in self.line:
-                _take_hints(variable, values, is_alone=len(own) == 1)
+                take_hints(variable, values, is_alone=len(own) == 1)
                 variable.nouns = variable.nouns or (stand_in.nouns if stand_in else frozenset())
         return own
 

@@ -105,7 +105,7 @@ class _ClauseReader:
         if subject.count and subject.count != NONE:
             return False
         referents = self.glossary.referents(subject)
-        has_list = any(self.glossary.depth(f) for each in referents for f in each.fields)
+        has_list = any(self.names.depth(f) for each in referents for f in each.fields)
         has_letters = any(each.sort == "letter" and each.is_each for each in referents)
         return (has_list or has_letters) and (subject.is_plural or not subject.terms)
 

@@ -1,19 +1,26 @@
 """Finding the values of the input that a noun phrase stands for."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial, reduce
-from typing import Literal
 
-from judge.shapes.formula.expressions import Apply, IndexVariable, Name, Node, apply, calls, plus
+from judge.shapes.formula.expressions import Apply, IndexVariable, Node, apply
 from judge.shapes.model import Field
 from judge.statements.facts.comparisons import without_dots
-from judge.statements.facts.model import Names
+from judge.statements.facts.measures import items_at, lengths_of, letters_of, totals_of
+from judge.statements.facts.referents import (
+    Referent,
+    Referents,
+    as_lists,
+    measure,
+    one_of_each,
+    row_of,
+    values_of,
+)
 from judge.statements.names import FieldNames
-from judge.statements.parse.symbols import DOTS, Symbol, as_symbol, substituted
+from judge.statements.parse.symbols import DOTS, Symbol, as_symbol
 from judge.statements.parse.syntax import LAST, Subject
 
-INDEXES = tuple(map(IndexVariable, "ijk"))
 NUMBER_NOUNS = {"number", "integer", "value", "element", "item", "entry", "parameter", "input"}
 STRING_NOUNS = {"string", "word", "line", "name", "text", "row"}
 LETTER_NOUNS = {"character", "letter", "symbol", "char", "digit", "cell", "square"}
@@ -35,50 +42,6 @@ IDLE_QUALIFIERS = {
 }
 
 
-@dataclass(frozen=True)
-class Referent:
-    """One thing that a predicate can be said of. A row is several values, such as a point."""
-
-    sort: Literal["number", "string", "letter", "list", "row"]
-    node: Node  # As a formula would write it, or any one of its items.
-    fields: tuple[Field, ...] = ()  # A measure, such as a length or a sum, has none.
-    is_each: bool = True  # False for an item at some place, such as the first letter.
-
-    @property
-    def names(self) -> Names:
-        return tuple(dict.fromkeys(field.name for field in self.fields))
-
-
-Referents = list[Referent]
-
-
-def _measure(node: Node) -> Referent:
-    return Referent("number", node)
-
-
-def _one_of_each(fields: Iterable[Field]) -> Referents:
-    by_name = {field.name: field for field in fields}
-    return [
-        Referent("number" if field.is_number else "string", IndexVariable(name), (field,))
-        for name, field in by_name.items()
-    ]
-
-
-def _row(fields: Sequence[Field]) -> Referents:
-    values = _one_of_each(fields)
-    if len(values) < 2:
-        return values
-    return [Referent("row", apply("tuple", *(each.node for each in values)), tuple(fields))]
-
-
-def values_of(referents: Iterable[Referent]) -> Referents:
-    """Replace each list and row by the values in it."""
-    found = []
-    for each in referents:
-        found += _one_of_each(each.fields) if each.sort in ("list", "row") else [each]
-    return found
-
-
 class Glossary:
     """Each method returns nothing where it is not sure what is meant."""
 
@@ -91,28 +54,22 @@ class Glossary:
 
     def introduce(self, names: Iterable[str]) -> None:
         self.introduced = [field for name in names for field in self.names.fields_called(name)]
-        self.recent = _one_of_each(self.introduced)
-
-    def depth(self, field: Field) -> int:
-        """Return the number of subscripts that one of its values has within a test."""
-        outer = self.shape.top, self.shape.tests
-        rows = [each for each in self.shape.repeats_around(field) if each not in outer]
-        return len(rows) + bool(field.count)
+        self.recent = one_of_each(self.introduced)
 
     def _of_symbol(self, symbol: Symbol) -> Referents:
         if whole := self.names.named.get(symbol.own_name or ""):
-            return _one_of_each(whole)
+            return one_of_each(whole)
         fields = self.names.fields_called(self.names.name_of(symbol))
         subscripts = symbol.subscripts
         are_indexes = all(isinstance(each, IndexVariable) for each in subscripts)
         is_each = are_indexes and len(set(subscripts)) == len(subscripts)
         is_each = is_each and not (subscripts and symbol.own_name)
         found = []
-        for each in _one_of_each(fields):
-            is_letter = each.sort == "string" and len(subscripts) > self.depth(each.fields[0])
+        for each in one_of_each(fields):
+            is_letter = each.sort == "string" and len(subscripts) > self.names.depth(each.fields[0])
             node = Symbol(each.names[0], subscripts).node if len(fields) == 1 else each.node
             found.append(Referent("letter" if is_letter else each.sort, node, each.fields, is_each))
-        return found or [_measure(symbol.node)]
+        return found or [measure(symbol.node)]
 
     def _of_term(self, term: Node) -> Referents:
         if symbol := as_symbol(term):
@@ -121,8 +78,8 @@ class Glossary:
             members = self._of_terms(term.operands)
             fields = [field for each in members for field in each.fields]
             is_list = DOTS in term.operands
-            return _as_lists(fields) if is_list else _row(fields)
-        return [_measure(term)]
+            return as_lists(fields) if is_list else row_of(fields)
+        return [measure(term)]
 
     def _of_terms(self, terms: Sequence[Node]) -> Referents:
         tuples = [term for term in terms if isinstance(term, Apply) and term.operator == "tuple"]
@@ -134,7 +91,7 @@ class Glossary:
         """Those that were brought in last, or else all that suit if they cannot be mixed up."""
         everywhere = list(filter(suits, self.fields))
         near = list(filter(suits, self.introduced))
-        is_one_value = len(near) == 1 and not self.depth(near[0])
+        is_one_value = len(near) == 1 and not self.names.depth(near[0])
         if subject.scope == "input" or (subject.is_plural and is_one_value):
             return everywhere
         is_clear = subject.is_plural or len({field.name for field in everywhere}) == 1
@@ -144,7 +101,7 @@ class Glossary:
         return self._nearest(subject, lambda field: not field.is_number)
 
     def _lists(self, subject: Subject) -> list[Field]:
-        return self._nearest(subject, lambda field: self.depth(field) > 0)
+        return self._nearest(subject, lambda field: self.names.depth(field) > 0)
 
     def _described(self, subject: Subject, among: Sequence[Field]) -> list[Field]:
         words = set(subject.qualifiers - IDLE_QUALIFIERS)
@@ -165,17 +122,10 @@ class Glossary:
         counter = self.counter(noun)
         lengths = {each: each.count or self.shape.repeat_of[each].count for each in self.fields}
         counted = [each for each in self.fields if set(lengths[each].fields) & set(counter)]
-        counted = [field for field in counted if self.depth(field)]
+        counted = [field for field in counted if self.names.depth(field)]
         near = [field for field in counted if field in self.introduced]
         lines = {self.shape.line_of[field] for field in near or counted}
-        return _row(lines.pop().fields) if len(lines) == 1 else []
-
-    def letters(self, strings: Iterable[Field]) -> Referents:
-        found = []
-        for each in _one_of_each(field for field in strings if not field.is_number):
-            subscripts = INDEXES[: self.depth(each.fields[0]) + 1]
-            found.append(Referent("letter", Symbol(each.names[0], subscripts).node, each.fields))
-        return found
+        return row_of(lines.pop().fields) if len(lines) == 1 else []
 
     def _generic(self, subject: Subject) -> Referents:
         """For a noun that could be used of any input, such as "number" or "string"."""
@@ -183,21 +133,21 @@ class Glossary:
         if noun in NUMBER_NOUNS:
             is_of_list = noun in ("element", "item", "entry") or "array" in subject.qualifiers
             numbers = self._nearest(subject, lambda field: field.is_number)
-            return _one_of_each(self._lists(subject) if is_of_list else numbers)
+            return one_of_each(self._lists(subject) if is_of_list else numbers)
         if noun in STRING_NOUNS:
-            return _one_of_each(self._strings(subject))
+            return one_of_each(self._strings(subject))
         if noun in LETTER_NOUNS:
-            return self.letters(self._strings(replace(subject, is_plural=False)))
+            return letters_of(self.names, self._strings(replace(subject, is_plural=False)))
         if noun in LIST_NOUNS:
             strings = [each for each in self.introduced if not each.is_number and not each.count]
-            lists = _one_of_each(strings) or _as_lists(self._lists(subject))
-            return lists or _one_of_each(self._strings(subject))
+            lists = one_of_each(strings) or as_lists(self._lists(subject))
+            return lists or one_of_each(self._strings(subject))
         if noun in GRID_NOUNS:
-            return _as_lists(self._nearest(subject, self._is_grid))
+            return as_lists(self._nearest(subject, self._is_grid))
         return []
 
     def _is_grid(self, field: Field) -> bool:
-        return self.depth(field) + (not field.is_number) == 2
+        return self.names.depth(field) + (not field.is_number) == 2
 
     def _coordinates(self, subject: Subject) -> list[Field]:
         is_meant = subject.noun in ("coordinate", "point") and not subject.qualifiers
@@ -207,7 +157,7 @@ class Glossary:
     def _of_noun(self, subject: Subject) -> Referents:
         is_qualified = bool(subject.qualifiers - IDLE_QUALIFIERS)
         if subject.noun in ("length", "size"):
-            numbers = _one_of_each(self._described(subject, self.fields))
+            numbers = one_of_each(self._described(subject, self.fields))
             whole = subject.qualifiers & (STRING_NOUNS | LIST_NOUNS)  # As in "the string length".
             owners = self._generic(Subject(noun=min(whole))) if whole else self.recent
             return numbers or self.parts(
@@ -219,7 +169,7 @@ class Glossary:
             return things
         if described := self._described(subject, self.fields) or self._coordinates(subject):
             is_one_line = len({self.shape.line_of[field] for field in described}) == 1
-            return _row(described) if is_one_line else _one_of_each(described)
+            return row_of(described) if is_one_line else one_of_each(described)
         if subject.noun in NUMBER_NOUNS | STRING_NOUNS and len(subject.qualifiers) == 1:
             (thing,) = subject.qualifiers  # As in "all tower values".
             return values_of(self._things(thing))
@@ -233,61 +183,35 @@ class Glossary:
         variables = (each for each in self.names.declared.variables if words <= each.words)
         fields = [f for each in variables for f in self.names.fields_called(each.name)]
         near = [field for field in fields if field in self.introduced]
-        return _row([f for f in near if not f.is_number or (subject.is_plural and self.depth(f))])
-
-    def _size(self, field: Field) -> Node:
-        """Return the number of its items, as the layout has it."""
-        length = field.count or self.shape.repeat_of[field].count
-        if not length.exact:
-            return apply("len", IndexVariable(field.name))
-        names: dict[Node, Node] = {Name(each): IndexVariable(each.name) for each in length.fields}
-        return substituted(length.exact.tree, names)
-
-    def _lengths(self, owners: Referents) -> Referents:
-        found = []
-        for owner in owners:
-            if owner.sort == "string":
-                found.append(_measure(apply("len", owner.node)))
-            elif calls(owner.node, "len"):  # As in "its length is at most 9 letters".
-                found.append(owner)
-            elif owner.sort in ("list", "number") and owner.fields and self.depth(owner.fields[0]):
-                found.append(_measure(self._size(owner.fields[0])))
-        return found
-
-    def _total(self, subject: Subject, owners: Referents) -> Referents:
-        terms = [each.node for each in values_of(owners)]
-        if not terms or any(each.sort in ("string", "letter") for each in values_of(owners)):
-            return []
-        are_singles = all(each.fields and not self.depth(each.fields[0]) for each in owners)
-        if subject.is_plural and subject.noun == "sum":
-            return [_measure(apply("sum", term)) for term in terms]
-        added = reduce(partial(apply, "+"), terms)
-        if are_singles and len(terms) > 1 and not subject.scope:
-            return [_measure(added)]
-        sums = (term if calls(term, "sum") else apply("sum", term) for term in terms)
-        return [_measure(reduce(partial(apply, "+"), sums))]
+        return row_of(
+            [f for f in near if not f.is_number or (subject.is_plural and self.names.depth(f))]
+        )
 
     def parts(self, part: Subject, owners: Referents) -> Referents:
         """Find "the length", "each letter" or "the weight" of something."""
         fields = [field for owner in owners for field in owner.fields]
         is_plain = not part.qualifiers - IDLE_QUALIFIERS
         if part.noun in ("sum", "total") and is_plain:
-            return self._total(part, owners)
+            return totals_of(self.names, part, owners)
         if part.noun == "product" and is_plain and len(owners) > 1:
-            return [_measure(reduce(partial(apply, "*"), (each.node for each in owners)))]
-        if part.noun in ("length", "size") and is_plain and (lengths := self._lengths(owners)):
+            return [measure(reduce(partial(apply, "*"), (each.node for each in owners)))]
+        if (
+            part.noun in ("length", "size")
+            and is_plain
+            and (lengths := lengths_of(self.names, owners))
+        ):
             return lengths
-        if part.noun in LETTER_NOUNS and is_plain and (letters := self.letters(fields)):
+        if part.noun in LETTER_NOUNS and is_plain and (letters := letters_of(self.names, fields)):
             return letters
         if part.noun in NUMBER_NOUNS | {""} and is_plain:
             strings = [each for each in values_of(owners) if each.sort == "string"]
             is_of_letters = strings and (part.noun != "value" or part.places)
-            return self.letters(fields) if is_of_letters else values_of(owners)
+            return letters_of(self.names, fields) if is_of_letters else values_of(owners)
         if part.noun in STRING_NOUNS and fields and not any(each.is_number for each in fields):
             return values_of(owners)
         described = self._described(part, fields)
         is_all_of_them = len(fields) == 1 or part.noun in ("coordinate", "position", "location")
-        return _row(described or (fields if is_all_of_them and part.is_plural else []))
+        return row_of(described or (fields if is_all_of_them and part.is_plural else []))
 
     def _amount(self, things: Subject) -> Referents:
         """Find "the number of" some things."""
@@ -295,8 +219,8 @@ class Glossary:
             return []
         if things.noun in LETTER_NOUNS - {"cell", "square"}:
             owners = self.referents(things.owner) if things.owner else []
-            return self._lengths(owners or _one_of_each(self._strings(things)))
-        return _one_of_each(self.counter(things.noun))
+            return lengths_of(self.names, owners or one_of_each(self._strings(things)))
+        return one_of_each(self.counter(things.noun))
 
     def _owned(self, subject: Subject, owner: Subject) -> Referents:
         if subject.noun in ("number", "amount", "count") and not subject.is_plural:
@@ -305,42 +229,24 @@ class Glossary:
             return []
         owners = self.referents(replace(owner, scope=owner.scope or subject.scope))
         if not owners and subject.noun in LETTER_NOUNS | {"length"} and not owner.terms:
-            owners = _one_of_each(field for field in self.introduced if not field.is_number)
+            owners = one_of_each(field for field in self.introduced if not field.is_number)
         if not owners and subject.noun in NUMBER_NOUNS - {"value"} and subject.is_plural:
             return self._generic(subject)  # As in "the elements of the progression".
-        return self.parts(subject, owners) or _row(self._described(subject, self.fields))
-
-    def at_places(self, items: Referents, places: Sequence[Node]) -> Referents:
-        found = []
-        for item in items:
-            symbol = as_symbol(item.node)
-            if not symbol or not item.fields:
-                return []
-            outer = self.depth(item.fields[0]) - (item.sort != "letter")
-            is_column = item.sort == "number" and not item.fields[0].count and len(items) > 1
-            if outer < 0 or (outer and LAST in places) or is_column:
-                return []
-            whole = IndexVariable(symbol.base)
-            shift = self.names.first_index.get(item.fields[0], 1) - 1
-            for place in places:
-                index = plus(apply("len", whole) if place == LAST else place, 0 if outer else shift)
-                node = Symbol(symbol.base, (*INDEXES[:outer], index)).node
-                found.append(replace(item, node=node, is_each=False))
-        return found
+        return self.parts(subject, owners) or row_of(self._described(subject, self.fields))
 
     def qualified(self, subject: Subject, found: Referents) -> Referents:
         """Apply the words such as "first", "absolute" and "total" that the subject has."""
         if (
             subject.places and not all(isinstance(each, IndexVariable) for each in subject.places)
         ) or LAST in subject.places:
-            found = self.at_places(found, subject.places)
+            found = items_at(self.names, found, subject.places)
         if "absolute" in subject.qualifiers:
-            found = [_measure(apply("abs", each.node)) for each in values_of(found)]
+            found = [measure(apply("abs", each.node)) for each in values_of(found)]
         if "total" in subject.qualifiers and subject.noun not in ("sum", "total"):
-            found = self._total(subject, found)
+            found = totals_of(self.names, subject, found)
         return found
 
-    def times(self, referents: Referents) -> bool:
+    def has_time(self, referents: Referents) -> bool:
         """True if one of them is described as a time."""
         names = {name for each in referents for name in each.names}
         variables = self.names.declared.variables
@@ -348,19 +254,19 @@ class Glossary:
 
     def only_collection(self, subject: Subject) -> Referents:
         """Find the things of an unknown noun, if the input has just one list, or one of places."""
-        fields = [field for field in self.fields if self.depth(field)]
+        fields = [field for field in self.fields if self.names.depth(field)]
         is_one_line = len({self.shape.line_of[field] for field in fields}) == 1
         are_places = len(fields) == 2 and is_one_line and subject.noun in PLACE_NOUNS
         is_plain = subject.is_plural and subject.noun not in ("test", *ASKED_FOR)
-        return _row(fields) if is_plain and (len(fields) == 1 or are_places) else []
+        return row_of(fields) if is_plain and (len(fields) == 1 or are_places) else []
 
     def _of_pronoun(self, pronoun: Subject) -> Referents:
         """ "Both" reaches back past the last string. With no last value, there may be only one."""
         is_one_string = [each.sort for each in self.recent] == ["string"]
         if pronoun.is_plural and is_one_string:
-            return _one_of_each(self._strings(pronoun))
-        collections = [field for field in self.fields if field.lengths or self.depth(field)]
-        return self.recent or (_one_of_each(collections) if len(collections) == 1 else [])
+            return one_of_each(self._strings(pronoun))
+        collections = [field for field in self.fields if field.lengths or self.names.depth(field)]
+        return self.recent or (one_of_each(collections) if len(collections) == 1 else [])
 
     def referents(self, subject: Subject) -> Referents:
         if subject.terms:
@@ -370,7 +276,3 @@ class Glossary:
         else:
             found = self._of_noun(subject) if subject.noun else self._of_pronoun(subject)
         return self.qualified(subject, found)
-
-
-def _as_lists(fields: Iterable[Field]) -> Referents:
-    return [replace(each, sort="list") for each in _one_of_each(fields)]

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from judge.shapes.formula.expressions import Apply, IndexVariable, Node, Number, Quoted, apply
-from judge.statements.facts.glossary import Referents
 from judge.statements.facts.model import Alphabet, Claim, Context, Fact, Property
+from judge.statements.facts.referents import Referents
 from judge.statements.parse.syntax import Named, Subject
 
 # Whatever the sentence calls it, an input seldom has more than one graph or polygon.

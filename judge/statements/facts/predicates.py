@@ -9,7 +9,8 @@ from string import digits
 from judge.shapes.formula.expressions import Node, Number, Quoted, apply, plus, walk
 from judge.shapes.formula.formulas import Formula
 from judge.statements.facts.comparisons import compared_in
-from judge.statements.facts.glossary import INDEXES, Glossary, Referent, Referents, values_of
+from judge.statements.facts.glossary import Glossary
+from judge.statements.facts.measures import INDEXES
 from judge.statements.facts.model import (
     Alphabet,
     Choices,
@@ -22,6 +23,7 @@ from judge.statements.facts.model import (
 )
 from judge.statements.facts.named_rules import named_facts
 from judge.statements.facts.negation import negated, negated_formula
+from judge.statements.facts.referents import Referent, Referents, values_of
 from judge.statements.parse.symbols import IT, Symbol, substituted, symbols_in
 from judge.statements.parse.syntax import (
     OTHER,
@@ -151,7 +153,7 @@ class Predication:
             return
         for each in self.referents if self.subject.pairs == "adjacent" else []:
             is_letter = each.sort == "letter"
-            depth = self.glossary.depth(each.fields[0]) + is_letter if each.fields else 0
+            depth = self.glossary.names.depth(each.fields[0]) + is_letter if each.fields else 0
             if each.sort == "row" or depth != 1:
                 yield Unknown(self.context)
                 continue
@@ -168,7 +170,7 @@ class Predication:
         elif rule.name == "equal":
             for left, right in pairwise(self.referents):
                 yield self._claim(apply("==", left.node, right.node))
-        elif rule.name == "chronological" and not self.glossary.times(self.referents):
+        elif rule.name == "chronological" and not self.glossary.has_time(self.referents):
             yield self._claim(ALWAYS)  # No value says when each of them happens.
         elif not self.is_condition:
             found = self.referents or self.glossary.only_collection(self.subject)
@@ -254,7 +256,9 @@ class Predication:
 
     def _counted(self, count: Node, predicate: Meaning) -> Fact:
         items = values_of(self.referents)
-        are_singles = not any(self.glossary.depth(field) for each in items for field in each.fields)
+        are_singles = not any(
+            self.glossary.names.depth(field) for each in items for field in each.fields
+        )
         if len(items) > 1 and are_singles and items[0].sort != "letter":
             trees = list(filter(None, (self._condition(predicate, each) for each in items)))
             if len(trees) < len(items):
