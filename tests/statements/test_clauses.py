@@ -76,6 +76,9 @@ def stated_rules(shape):
         ("list", "No value occurs twice.", "distinct(a)"),
         ("list", "Each value appears at most once.", "distinct(a)"),
         ("list", "Neighbouring elements differ by at most 3.", "abs(a[i]-a[i+1]) <= 3"),
+        ("list", "i != j ⇒ a_i != a_j", "distinct(a)"),
+        ("list", "a_i != 7 for all i = 1, 2, ..., n.", "a[i] != 7"),
+        ("grid", "There is at least one (i, j) such that s_{i,j} = `#`.", 'count(s, "#") >= 1'),
         ("list", "The first element is 1.", "a[1] == 1"),
         ("list", "The last element is even.", "a[len(a)]%2 == 0"),
         ("list", "At least one element is even.", "sum(a%2 == 0) >= 1"),
@@ -210,3 +213,13 @@ def test_no_words_crash_the_reader_or_give_a_shape_that_refuses_its_sample(base,
 @given(st.text(max_size=200))
 def test_no_text_crashes_the_reader(text):
     assert read("list", text).is_statement
+
+
+def test_lists_that_share_no_value_are_each_distinct_and_the_rest_is_unread():
+    sentence = "A_1, ..., A_N, B_1, ..., B_N are pairwise distinct."
+    text = f"## Constraints\n1 <= N <= 9\n1 <= A_i, B_i <= 99\n{sentence}\n"
+    reading = read_statement(text + "## Input\nN\nA_1 ... A_N\nB_1 ... B_N", [b"2\n1 2\n3 4\n"])
+    assert (stated_rules(reading.shape), reading.unread) == (
+        "distinct(A); distinct(B)",
+        (sentence,),
+    )

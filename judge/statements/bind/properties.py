@@ -11,7 +11,7 @@ from judge.shapes.infer.guess_rules import with_noticed_rules
 from judge.shapes.model import Element, Field, Range, Shape
 from judge.shapes.rebuilding import Rebuilder
 from judge.shapes.rules.graphs import GraphRule, Parents, Tree
-from judge.shapes.rules.lists import Permutation
+from judge.shapes.rules.lists import Distinct, Permutation
 from judge.shapes.rules.rule import Rule
 from judge.statements.bind.findings import Findings, Stage
 from judge.statements.bind.placing import RulePlacer
@@ -23,6 +23,12 @@ def _is_for_one_column(choice: list[Placed], subject: Subject) -> bool:
     """Of several that were meant, as when times are sorted, and the rule is on their hours."""
     ruled = {field for rule, _ in choice for field in rule.fields}
     return len(ruled) == 1 and len(subject.lists()) > 1
+
+
+def _is_joint(fact: Property, choice: list[Placed]) -> bool:
+    """True if several lists are distinct. They may also share no value, which no rule says."""
+    has_list = any(isinstance(rule, Distinct) for rule, _ in choice)
+    return fact.rule == "distinct" and has_list and len(fact.names) > 1
 
 
 class _Properties(RulePlacer):
@@ -41,7 +47,7 @@ class _Properties(RulePlacer):
             for choice in READINGS[fact.rule](subject):
                 if all(self.stage.holds(*each) for each in choice):
                     self._keep(choice)
-                    if not _is_for_one_column(choice, subject):
+                    if not _is_for_one_column(choice, subject) and not _is_joint(fact, choice):
                         self.findings.applied.add(fact)
                     return
 

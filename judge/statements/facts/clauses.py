@@ -122,7 +122,14 @@ class _ClauseReader:
         if kinds := self._kinds(restriction):
             return joined("+", [apply("rows", Quoted(word)) for word in kinds][:2])
         tree = self._condition(restriction, context)
-        return tree and apply("sum", tree)
+        match tree:
+            case Apply("==", (item, Quoted(letter))) if self._is_letter(item):
+                return apply("count", IndexVariable(next(symbols_in(item)).base), Quoted(letter))
+        indexes = {symbol.subscripts for symbol in symbols_in(tree)} if tree else set()
+        return apply("sum", tree) if tree and len(indexes - {()}) <= 1 else None
+
+    def _is_letter(self, item: Node) -> bool:
+        return [each.sort for each in self.glossary.referents(Subject((item,)))] == ["letter"]
 
     def _restricted(self, subject: Subject, predicate: Meaning, context: Context) -> Iterator[Fact]:
         """As in "at most 10 rows have t = 2" and "each a_i that is odd is prime"."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations, pairwise, product
 
-from judge.shapes.formula.expressions import Apply, IndexVariable, Node, apply, plus
+from judge.shapes.formula.expressions import Apply, IndexVariable, Node, apply, plus, walk
 from judge.statements.facts.model import Claim, Context, Fact, Property, Unknown
 from judge.statements.parse.maths import Chain
 from judge.statements.parse.symbols import DOTS, Symbol, as_symbol, field_name, symbols_in
@@ -84,6 +84,8 @@ class _Reader:
             yield self._property("distinct" if len(lists) == 1 else "distinct rows", *lists)
         elif lists and sign in ORDERS:
             yield self._property(ORDERS[sign], *lists)
+        elif DOTS in (*walk(left), *walk(right)):
+            yield Unknown(self.context)
         elif sign == "!=" and _is_tuple(left) and _is_tuple(right):
             assert isinstance(left, Apply) and isinstance(right, Apply)
             pairs = zip(left.operands, right.operands, strict=False)

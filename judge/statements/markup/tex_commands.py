@@ -11,6 +11,7 @@ _RESULTS = {
     "≠": "ne neq",
     "<": "lt textless",
     ">": "gt textgreater",
+    "⇒": "implies Longrightarrow",
     "*": "cdot times ast cdotp",
     "…": "dots ldots cdots vdots ddots dotsc dotsb dotsm dotso",
     "|": "vert lvert rvert mid | textbar",

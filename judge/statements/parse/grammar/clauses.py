@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from judge.shapes.formula.expressions import Apply, Node, Number
+from judge.shapes.formula.expressions import Apply, Node, Number, Quoted
 from judge.statements.parse.grammar.rules import define, rule, table, words
 from judge.statements.parse.grammar.subjects import SOME
 from judge.statements.parse.maths import Chain
@@ -32,7 +32,7 @@ define("INDEXES", "[the] [valid/possible] [integer/index/pair [of integer/index]
 define("INDEX_RANGE", "'(' &CHAIN INDEX_CHAINS ')'")
 
 
-@rule("INDEX_CHAIN", "CHAIN [(, ~NUMBER)* [,] ... [,] ~TERM]")
+@rule("INDEX_CHAIN", "CHAIN (, ~NUMBER)* [[,] ... [,] ~TERM]")
 def _index_chain(chain: Chain) -> Meaning | None:
     """As `1 <= i <= n` does, it only says which items are meant."""
     return Compares(chain) if chain.is_about_indexes else None
@@ -44,9 +44,11 @@ define("INDEX_CHAINS", "~INDEX_CHAIN ((AND | ;) ~INDEX_CHAIN)*")
 @rule("FORMULA", "CHAIN (, LITERAL)* (, | [,] or) LITERAL")
 def _equals_one_of(chain: Chain, *others: str) -> Meaning | None:
     """As in `t = 1, 2 or 3`."""
+    if chain.is_about_indexes:
+        return None
     match chain.signs, chain.groups:
-        case ["=="], [terms, [first]] if hasattr(first, "value"):
-            return Says((Subject(tuple(terms)),), OneOf((str(first.value), *others)))
+        case ["=="], [terms, [Number(first) | Quoted(first)]]:
+            return Says((Subject(tuple(terms)),), OneOf((str(first), *others)))
     return None
 
 
@@ -195,6 +197,7 @@ define(
     "GUARD",
     "if/when/whenever CONDITION | for/∀ [EACH] [INDEXES [such that | with | where/:]] FORMULAS",
 )
+define("GUARD", "for/∀ [EACH] INDEX_CHAIN | if '(' FORMULAS ')'")
 rule("GUARD", "unless CONDITION")(Not)
 table(
     "GUARD",
@@ -216,6 +219,7 @@ define("OTHERWISE", "[,/;] [and/or/while] (otherwise | else) [,]")
 
 
 @rule("LAYOUT", "[otherwise [,]] GUARD THEN LAYOUT")
+@rule("CLAUSE", "FORMULAS ⇒/→ CLAUSE")
 @rule("CLAUSE", "GUARD THEN CLAUSES [OTHERWISE CLAUSES]", cost=0.1)
 @rule("CLAUSE", "GUARD THEN CLAUSES AND CLAUSES otherwise", cost=0.1)
 def _if_then(guard: Meaning, then: Meaning, otherwise: Meaning | None = None) -> Meaning:

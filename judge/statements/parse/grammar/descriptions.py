@@ -88,7 +88,7 @@ define("THE_VALUE", "[the] ~PLACE | [EACH] one | ~CASE_OF_VALUE")
 
 @rule(
     "EXPLANATION",
-    "THE_VALUE [,] [WILL] DENOTE DESCRIBING",
+    "THE_VALUE [and ~CHOICE] [,] [WILL] DENOTE DESCRIBING",
     "THE_VALUE (IS | equal [to]) [equal to] (~CHOICE | ~TERM) [,] &if/when DESCRIBING",
     "[THE] [~NOUN] &NAME/TUPLE/ORDINAL/TERM THE_VALUE (IS [equal to] | equal"
     " | —) &the/how/(a position/distance/number/index) !(the COMPUTED) DESCRIBING",
@@ -161,7 +161,7 @@ table(
         "[the] constraints [of this problem] guarantee ANY+ | let NAME be FREE+": TRUE,
         "[additionally ,] under [the/these] [given] constraints ANY+"
         " | it can be shown/proved/proven ANY+": TRUE,
-        "FREE* hack/hacking ANY*": TRUE,
+        "FREE* hack/hacking ANY* | FREE* 32/64 - bit FREE* use FREE*": TRUE,
         "for example/instance FREE+ | score : ~NUMBER point": TRUE,
         "[the] [all] TESTS IS [completely] independent FREE*": TRUE,
     },

@@ -31,7 +31,7 @@ table(
         "forest": Named("forest"),
         "dag": Named("acyclic"),
         "graph | network": TRUE,
-        "polygon | ~TERM - gon": Named("polygon"),
+        "polygon | (~TERM | n) - gon": Named("polygon"),
     },
 )
 define("THINGS", "[THE] [GIVEN] [~TERM] [direct/directed/bidirectional/undirected] ~NOUN [~NOUN]")
@@ -61,7 +61,7 @@ table(
     "DEFECT",
     {
         "[self] loop | self edge | selfloop": NO_LOOPS,
-        "~NOUN [that/which] [LINK/connecting/leading/going] [from/between] [AN/any] ~NOUN"
+        "~NOUN [that/which] [LINK/connecting/leading/going] [from/between] [AN/any/the] ~NOUN"
         " to/with/and ITSELF": NO_LOOPS,
         "(multiple | multi | parallel | duplicate | repeated | double) EDGES [BETWEEN]": NO_REPEATS,
         "multiedge | two THINGS [that/which] (LINK/connecting [between] SAME_ENDS"
@@ -70,13 +70,15 @@ table(
     },
 )
 define("EDGES", "edge | road | arc | ~NOUN [~NOUN] &BETWEEN")
+define("JOINING_THEM", "between/connecting/from (them | these ~NOUN | ~NAME and/to ~NAME)")
 define("SAME_ENDS", "the same [two | [unordered] pair of] ~NOUN")
 define("BETWEEN", "[directly] (between | connecting | that/which connect | for) ANY_TWO_THINGS")
 define("BETWEEN", "between/connecting SAME_ENDS")
 words("TRAVEL", "reach get travel go move walk drive come pass visit")
 define("ONE_CAN", "it IS possible to | one/you/we can [always] | THERE_IS a way to")
 define(
-    "ANY_PLACE", "(any/every/each/all/one) [the] [other] [of [the]] [THINGS | one | them] | another"
+    "ANY_PLACE",
+    "(any/every/each/all/one) [the] [other] [of [the]] [THINGS [of THINGS] | one | them] | another",
 )
 define("USING", "[,] [just/only] (using | by | via | along | through | moving/following) ~PLAIN+")
 define("A_PATH", "(AN | at least one | some) [~NOUN] path/way/route/(sequence of ~NOUN)")
@@ -90,7 +92,7 @@ table(
         "no THINGS LINKED to/with ITSELF": NO_LOOPS,
         "[EACH] THINGS [WILL] LINK (two | a pair of) distinct/different THINGS": NO_LOOPS,
         "THERE_IS ONE_AT_MOST THINGS BETWEEN": NO_REPEATS,
-        "BETWEEN [,] THERE_IS ONE_AT_MOST THINGS [between/connecting them]": NO_REPEATS,
+        "BETWEEN [~TUPLE] [,] THERE_IS ONE_AT_MOST THINGS [JOINING_THEM]": NO_REPEATS,
         "ANY_TWO_THINGS (LINKED | can be connected) by/with ONE_AT_MOST THINGS": NO_REPEATS,
         "ANY_TWO_THINGS have ONE_AT_MOST THINGS between/connecting them": NO_REPEATS,
         "no (two | pair of) THINGS LINKED by/with MORE THAN one THINGS": NO_REPEATS,

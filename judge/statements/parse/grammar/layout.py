@@ -40,7 +40,10 @@ words(
 words("NEXT", "succeeding")
 table("WHICH_LINE", {"NEXT": Lines(is_next=True), "EACH [one] [of] | per": Lines(is_each=True)})
 table("WHICH_LINE", {"these | those | such": Lines(is_each=True)})
-define("WHICH_LINE", "the | input | single | only | and only | a | separate | own | this")
+define(
+    "WHICH_LINE",
+    "the | input | single | only | and [the] only | consecutive | a | separate | own | this",
+)
 
 
 @rule("WHICH_LINE", "ORDINAL [INDEX_RANGE] [one] [of]")
@@ -67,6 +70,7 @@ def _merged(*parts: Lines) -> Lines:
     )
 
 
+table("LINES", {"line [number] i/j": Lines(is_each=True)})
 rule("LINES", "WHICH_LINE* LINE", "WHICH_LINE+ (them | which | one) !VALUE_NOUN")(_merged)
 rule("LINES", "[the] &ORDINAL/NEXT WHICH_LINE+ &HOLDS", "&EACH WHICH_LINE &HOLDS", cost=0.2)(
     _merged
@@ -167,7 +171,7 @@ def _naming(terms: tuple[Node, ...]) -> Meaning:
     return all_of(Lines(noun="input"), Values("name", terms=terms))
 
 
-define("PHRASE", "[,] [where] NAMING")
+define("PHRASE", "[,] [where] NAMING | , &NAME EXPLANATION &END")
 
 
 @rule("PHRASE", "[,] !each !(of !ATTRIBUTE) MODIFIER", "[,] &(each PREDICATE) MODIFIER", cost=0.4)
@@ -280,3 +284,6 @@ rule("IN_DESCRIPTION", "LETTERS_IN_PASSING", cost=1.5)(all_of)
 @rule("IN_DESCRIPTION", "&([the/AN] BEFORE_NOUN* string/word of/consisting) VALUES", cost=1.5)
 def _described_string(values: Values) -> Meaning | None:
     return None if values.terms else Says((PRONOUN,), values.predicate)
+
+
+table("PHRASE", {"in [one of] the following TYPE": Lines(noun="format")})

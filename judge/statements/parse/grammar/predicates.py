@@ -69,6 +69,8 @@ table(
         "nonempty": of_length(_is(">=", 1)),
         "binary": MadeOf("01"),
         "[pairwise/mutually] distinct/different/unique": Named("distinct"),
+        "odd length": of_length(_leaves_remainder(Number(2), 1)),
+        "even length": of_length(_leaves_remainder(Number(2))),
         "[pairwise] (coprime | relatively prime)": Named("coprime"),
         "[pairwise] disjoint/nonintersecting/nonoverlapping": Named("disjoint"),
         "symmetric | symmetrical": Named("symmetric"),
@@ -90,7 +92,7 @@ def _so_many_letters(count: Node) -> Meaning:
 define("QUALITY", "ADJECTIVE | BOUND | IN_ORDER | OF_KIND | [equal to] CHOICES | VALUES")
 define("QUALITY", "(composed | made [up] | comprised | formed | built) [ONLY] of/from CONTENT")
 define("QUALITY", "one of LETTERS")
-define("QUALITY", "GIVEN (with/to/as PRECISION | without DEFECTS | as VALUES)")
+define("QUALITY", "(GIVEN | printed) (with/to/as PRECISION | without DEFECTS | as VALUES)")
 table(
     "QUALITY",
     {
@@ -210,7 +212,7 @@ def _items_that(count: Node, predicate: Meaning) -> Meaning:
 # A VERB is a verb with its object.
 define("VERB", "BE [ADVERB] QUALITIES | form/constitute/make/define/describe/represent STRUCTURE")
 rule("VERB", "HAVE [the] &TYPE KINDS")(lambda *kinds: OfKind(kinds))
-define("VERB", "HAVE no DEFECTS | HAVE PRECISION | lie/range/fall/vary BOUND")
+define("VERB", "HAVE no/neither DEFECTS | HAVE PRECISION | lie/range/fall/vary BOUND")
 define("VERB", "satisfy/HAVE/meet [the] [condition/constraint/inequality] [:] FORMULAS")
 define("VERB", "equal [to] (CHOICES | BOUND) | belong BOUND | go/come/follow IN_ORDER")
 rule("VERB", "HAVE OCCURRENCES (AND OCCURRENCES)*")(all_of)

@@ -53,6 +53,11 @@ def _named(terms: tuple[Node, ...]) -> Subject:
     return Subject(terms)
 
 
+@rule("REFERENCE", "string/array length/size TERMS", cost=-0.1)
+def _its_length(terms: tuple[Node, ...]) -> Subject:
+    return Subject(noun="length", owner=Subject(terms))
+
+
 @rule("REFERENCE", "TERMS value", cost=-0.1)
 def _its_values(terms: tuple[Node, ...]) -> Subject:
     return Subject(terms)
@@ -85,7 +90,8 @@ table("REFERENCE", {"it | which": PRONOUN, "they | them | these | those": Subjec
 table(
     "SCOPE",
     {
-        "[,] [taken/summed] over/across/for/in/among/on/from/of/by [all [of]] [the] [~NAME] TESTS"
+        "[,] [taken/summed] over/overall/across/for/in/among/on/from/of/by [all [of]] [the]"
+        " [~NAME] TESTS"
         " [IN_INPUT] [combined/together]": "all tests",
         "over/across/for/in/among all [the] [~NAME] query/input [IN_INPUT]": "all tests",
         "IN_INPUT | in total": "input",
@@ -144,7 +150,9 @@ def _possessive(owner: Subject | Node, subject: Subject) -> Subject:
 
 
 @rule(
-    "SPECIFIED", "[THE [all] | AN] OWNED [RESTRICTION] [PER_TEST | SCOPE] [INDEX_RANGE]", cost=0.1
+    "SPECIFIED",
+    "[THE [all] | AN] OWNED [INDEX_RANGE] [RESTRICTION] [PER_TEST | SCOPE] [INDEX_RANGE]",
+    cost=0.1,
 )
 def _specified(subject: Subject, *more: Any) -> Subject:
     for each in more:
