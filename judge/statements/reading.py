@@ -21,7 +21,7 @@ from judge.statements.bind.properties import with_properties, with_rules_of_exam
 from judge.statements.declarations.declaring import declarations_in
 from judge.statements.facts.clauses import facts_in
 from judge.statements.facts.model import Fact
-from judge.statements.layout.hints import StatementHints
+from judge.statements.layout.hints import hints_from
 from judge.statements.markup.lost_scripts import possible_powers
 from judge.statements.names import FieldNames
 from judge.statements.output import OutputFacts, output_facts
@@ -74,8 +74,8 @@ class _WithoutNamedRules(Rebuilder):
 def _described(declared: Declarations, examples: Sequence[bytes]) -> Shape | None:
     if not examples or not all(map(is_text, examples)):
         return None
-    hints = StatementHints(tuple(declared.variables), declared.formats)
-    found = find_layout(list(map(Text, examples)), hints)
+    layouts = (find_layout(list(map(Text, examples)), hints) for hints in hints_from(declared))
+    found = next(filter(None, layouts), None)
     if not found:
         return None
     top = _Naming(declared).rebuild(Shape(found[0])).top

@@ -64,6 +64,7 @@ class Step(NamedTuple):
 class Hints:
     """What a statement says of the rest of a layout, as steps and costs. These say nothing."""
 
+    max_steps = 4000  # This keeps a search that finds nothing to a second or two.
     unexplained_cost = 0.0  # Added for a line or a repeat of which they do not tell.
 
     @property

@@ -25,7 +25,6 @@ from judge.shapes.tables import Table
 MAX_COST = 32  # A dearer layout would be forced on the examples, and not found in them.
 MAX_DEPTH = 2  # Of repeats of several lines: tests, and blocks within them.
 # These limits keep a search that finds nothing to a second or two.
-MAX_STEPS = 4000
 MAX_WAITING_STEPS = 10_000
 COST_DIGITS = 2  # Sums are rounded, so that equal costs are equal.
 SPARE_READS = 40_000  # Of lines, beyond one look at each.
@@ -148,7 +147,7 @@ class _Search:
     def run(self) -> Draft | None:
         start = Draft([Position(text, 0, {}) for text in self.texts], hints=self.hints)
         self._add(0, Step(0, lambda: start))
-        for _ in range(MAX_STEPS):
+        for _ in range(self.hints.max_steps):
             if not self._can_go_on():
                 break
             with suppress(Mismatch):

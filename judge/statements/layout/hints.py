@@ -3,16 +3,19 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import takewhile
 
 from judge.shapes.infer.drafts import Draft, Head, Hints, Step
 from judge.statements.layout import costs
 from judge.statements.layout.expected import Expected
 from judge.statements.layout.lines import line_steps
 from judge.statements.layout.repeats import guessed_repeat, stated_repeat
+from judge.statements.variables import Declarations
 
 
 @dataclass(frozen=True)
 class StatementHints(Expected):
+    max_steps = 1500  # Hints that are right lead to a layout in far fewer.
     unexplained_cost = costs.UNNAMED_LINE
 
     @property
@@ -38,3 +41,10 @@ class StatementHints(Expected):
     def after(self, inner: Hints) -> Hints:
         assert isinstance(inner, Expected)
         return self.leaving(inner.waiting)
+
+
+def hints_from(declared: Declarations) -> Iterator[Hints]:
+    """Yield hints for all the variables, and then for only those that come before any rows."""
+    yield StatementHints(tuple(declared.variables), declared.formats)
+    leading = takewhile(lambda each: each.is_sure and not each.rows, declared.variables)
+    yield StatementHints(tuple(leading), declared.formats)

@@ -61,7 +61,7 @@ table("IN_DESCRIPTION", {"two distinct/different ~NOUN": Says((PRONOUN,), Named(
 define("DESCRIPTIVE", "&MORE/LESS FREE !THAN/or | &(the least/most) FREE FREE")
 define(
     "DESCRIPTIVE",
-    "PLAIN | ASIDE | IN_DESCRIPTION | ~EXPLAINED_CASE | &MEASURE_OF (!(is equal) FREE)+",
+    "PLAIN | ASIDE | IN_DESCRIPTION | ~EXPLAINED_CASE | &MEASURE_OF (!(is equal | and) FREE)+",
 )
 define("DESCRIPTIVE", "[,] (where | and) &CHAIN CLAUSE &END/,/;/—/'(' | , &CHAIN CLAUSE &END")
 
