@@ -254,6 +254,25 @@ READ_WHOLLY = {
         ["3 2/1 2 7/2 3 9"],
         "n: 2..50, m: 2..50; repeat m:; p: 1..n, q: 1..n, c: 0..99; where p != q; where simple(p, q)",
     ),
+    "names that could be letters": (
+        "The only line has two integers u, v, and a word w (1 <= u, v, |w| <= 9) of lowercase letters.",
+        ["1 2 ab"],
+        "u: 1..9, v: 1..9, w: [a-z]{1..9}",
+    ),
+    "a number and rows of the same name": (
+        "The first line has integers n and h (1 <= n, h <= 9). "
+        "Each of the next n lines has an integer h_i (0 <= h_i < h).",
+        ["2 5/1/4"],
+        "n: 1..9, h: 1..9; repeat n:; h_i: 0..h-1",
+    ),
+    "columns that take turns": (
+        block(
+            "1 <= N <= 9 / 0 <= x_{i,1}, x_{i,2} <= 5 / 0 <= y_{i,1}, y_{i,2} <= 7",
+            "N / x_{1,1} y_{1,1} x_{1,2} y_{1,2} / ... / x_{N,1} y_{N,1} x_{N,2} y_{N,2}",
+        ),
+        ["1/0 1 3 2"],
+        "N: 1..9; repeat N:; x1: 0..5, y1: 0..7, x2: 0..5, y2: 0..7",
+    ),
     "a divisor": (
         "The only line has two integers n and k (1 <= k <= n <= 60, k is a divisor of n).",
         ["6 3"],

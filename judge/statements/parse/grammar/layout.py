@@ -272,7 +272,9 @@ define("LAYOUT_PHRASE", "LINES | VALUES")
 
 
 @rule(
-    "LETTERS_IN_PASSING", "&CASE/LATIN/digit CLASS", "&consist/consisting/contain ~ANY [of] LETTERS"
+    "LETTERS_IN_PASSING",
+    "&CASE/LATIN/digit CLASS !after",
+    "&consist/consisting/contain ~ANY [of] LETTERS",
 )
 def _letters_in_passing(letters: Meaning) -> Meaning:
     return Hint(Says((Subject(noun="string", is_plural=True),), letters))
