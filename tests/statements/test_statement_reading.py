@@ -256,7 +256,7 @@ READ_WHOLLY = {
     ),
     "names that could be letters": (
         "The only line has two integers u, v, and a word w (1 <= u, v, |w| <= 9) of lowercase letters.",
-        ["1 2 ab"],
+        ["1 2 abc"],
         "u: 1..9, v: 1..9, w: [a-z]{1..9}",
     ),
     "a number and rows of the same name": (

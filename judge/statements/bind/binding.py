@@ -134,6 +134,8 @@ def _is_number(node: Node) -> bool:
 def _is_well_typed(tree: Node) -> bool:
     for node in walk(tree):
         match node:
+            case Apply("count", (Name(field) | Item(Name(field)), _)) if field.is_number:
+                return False
             case Apply("len", (Name(field) | Item(Name(field)),)) if isinstance(field.kind, Words):
                 return False
         if not isinstance(node, Apply) or node.operator in ("len", "count", "rows", "before"):

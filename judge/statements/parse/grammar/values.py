@@ -54,7 +54,7 @@ table(
 )
 
 
-@rule("VALUE_NOUN", "!NAME LETTERS", cost=0.2)
+@rule("VALUE_NOUN", "!NAME/integer/number LETTERS", cost=0.2)
 def _letters(letters: MadeOf) -> Values | None:
     return Values("letter", predicate=letters) if len(letters.letters) > 1 else None
 
