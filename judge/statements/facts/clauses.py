@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial, reduce
 
 from judge.shapes.formula.expressions import Apply, IndexVariable, Node, Quoted, apply, conjuncts
 from judge.statements.facts import history
@@ -11,8 +12,6 @@ from judge.statements.facts.huge_numbers import with_huge_numbers_as_strings
 from judge.statements.facts.model import Claim, Context, Fact, Property, Unknown
 from judge.statements.facts.negation import negated, negated_formula
 from judge.statements.facts.predicates import (
-    NONE,
-    SOME,
     Predication,
     condition_of,
     joined,
@@ -24,7 +23,9 @@ from judge.statements.parse.parsing import Parsed
 from judge.statements.parse.symbols import INDEX_LETTERS, IT, substituted, symbols_in
 from judge.statements.parse.syntax import (
     EXISTS,
+    NONE,
     PRONOUN,
+    SOME,
     TRUE,
     AllOf,
     AnyOf,
@@ -120,7 +121,7 @@ class _ClauseReader:
 
     def _count_of_rows(self, restriction: Meaning, context: Context) -> Node | None:
         if kinds := self._kinds(restriction):
-            return joined("+", [apply("rows", Quoted(word)) for word in kinds][:2])
+            return reduce(partial(apply, "+"), (apply("rows", Quoted(word)) for word in kinds))
         tree = self._condition(restriction, context)
         match tree:
             case Apply("==", (item, Quoted(letter))) if self._is_letter(item):

@@ -7,7 +7,7 @@ from functools import partial, reduce
 from judge.shapes.formula.expressions import Apply, IndexVariable, Node, apply
 from judge.shapes.model import Field
 from judge.statements.facts.comparisons import without_dots
-from judge.statements.facts.measures import items_at, lengths_of, letters_of, totals_of
+from judge.statements.facts.measures import INDEXES, items_at, lengths_of, letters_of, totals_of
 from judge.statements.facts.referents import (
     Referent,
     Referents,
@@ -19,7 +19,7 @@ from judge.statements.facts.referents import (
 )
 from judge.statements.names import FieldNames
 from judge.statements.parse.symbols import DOTS, Symbol, as_symbol
-from judge.statements.parse.syntax import LAST, Subject
+from judge.statements.parse.syntax import Subject
 
 NUMBER_NOUNS = {"number", "integer", "value", "element", "item", "entry", "parameter", "input"}
 STRING_NOUNS = {"string", "word", "line", "name", "text", "row"}
@@ -236,9 +236,8 @@ class Glossary:
 
     def qualified(self, subject: Subject, found: Referents) -> Referents:
         """Apply the words such as "first", "absolute" and "total" that the subject has."""
-        if (
-            subject.places and not all(isinstance(each, IndexVariable) for each in subject.places)
-        ) or LAST in subject.places:
+        is_any_place = all(place in INDEXES for place in subject.places)  # As in "the i-th".
+        if not is_any_place:
             found = items_at(self.names, found, subject.places)
         if "absolute" in subject.qualifiers:
             found = [measure(apply("abs", each.node)) for each in values_of(found)]
@@ -261,7 +260,7 @@ class Glossary:
         return row_of(fields) if is_plain and (len(fields) == 1 or are_places) else []
 
     def _of_pronoun(self, pronoun: Subject) -> Referents:
-        """ "Both" reaches back past the last string. With no last value, there may be only one."""
+        """The word "both" reaches back past the last string. "It" may be the only list."""
         is_one_string = [each.sort for each in self.recent] == ["string"]
         if pronoun.is_plural and is_one_string:
             return one_of_each(self._strings(pronoun))

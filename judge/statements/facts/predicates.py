@@ -26,7 +26,9 @@ from judge.statements.facts.negation import negated, negated_formula
 from judge.statements.facts.referents import Referent, Referents, values_of
 from judge.statements.parse.symbols import IT, Symbol, substituted, symbols_in
 from judge.statements.parse.syntax import (
+    NONE,
     OTHER,
+    SOME,
     AllOf,
     AnyOf,
     Compares,
@@ -45,10 +47,8 @@ from judge.statements.parse.syntax import (
     parts_of,
 )
 
-NONE = compared("==", Number(0))
 ONCE = compared("==", Number(1))
 ALWAYS = apply("==", Number(1), Number(1))
-SOME = compared(">=", Number(1))
 
 
 def joined(joiner: str, trees: Sequence[Node]) -> Node:

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from judge.shapes.formula.expressions import IndexVariable, Node, apply
+from judge.shapes.formula.expressions import IndexVariable, Node, Number, apply
 from judge.statements.parse.maths import Chain
 from judge.statements.parse.symbols import IT
 from judge.statements.parse.tokens import Token
 
+Scope = Literal["all tests", "input"]
 OTHER = IndexVariable("the other")  # In a test of two items, beside `IT`.
 LAST = IndexVariable("last")  # As a place.
 
@@ -30,9 +31,7 @@ class Named:
 
 @dataclass(frozen=True)
 class MadeOf:
-    letters: str  # With none, it only says that its subject is a string.
-    is_listed: bool = False  # One by one.
-    is_vague: bool = False  # As "Latin letters" is, where another phrase may give their case.
+    letters: str
 
 
 @dataclass(frozen=True)
@@ -75,7 +74,7 @@ class Subject:
     places: tuple[Node, ...] = ()  # As in "the first and the last letter".
     pairs: Literal["any", "adjacent", "triples"] | None = None
     restriction: "Meaning | None" = None  # As in "the queries of type 2".
-    scope: Literal["all tests", "input"] | None = None
+    scope: Scope | None = None
 
 
 @dataclass(frozen=True)
@@ -226,3 +225,8 @@ def compared(sign: str, limit: Node) -> Node:
 
 def of_length(predicate: Meaning) -> Has:
     return Has(Subject(noun="length"), predicate)
+
+
+# As the `count` of a subject.
+NONE = compared("==", Number(0))
+SOME = compared(">=", Number(1))

@@ -5,10 +5,10 @@ from typing import Any
 
 from judge.shapes.formula.expressions import Apply, Node, Number, Quoted
 from judge.statements.parse.grammar.rules import define, rule, table, words
-from judge.statements.parse.grammar.subjects import SOME
 from judge.statements.parse.maths import Chain
 from judge.statements.parse.syntax import (
     PRONOUN,
+    SOME,
     TRUE,
     Compares,
     Has,
@@ -70,7 +70,7 @@ def _over_tests(chain: Chain, scope: str) -> Meaning:
 
 @rule("SIMPLE_CLAUSE", "SUBJECTS [,] PREDICATE [PER_TEST | SCOPE] [each | RESPECTIVELY]")
 def _says(subjects: tuple[Subject, ...], predicate: Meaning, scope: Any = None) -> Meaning | None:
-    """ "The query is two integers l and r" tells of the layout, and is no clause."""
+    """Refuse "the query is two integers l and r", which tells of the layout."""
     is_naming = any(isinstance(each, Values) and each.terms for each in parts_of(predicate))
     is_of_a_line = subjects[0].noun == "line" and len(subjects[0].places) == 1
     if is_of_a_line or (is_naming and not subjects[0].terms):

@@ -30,8 +30,7 @@ from judge.statements.parse.tokens import Token, stem_of
 define("LINE", "&LINE_HOLDS_VALUES string/number")
 define(
     "LINE_HOLDS_VALUES",
-    "string/number [of INPUT] contain/containing (QUANTITY BEFORE_NOUN* integer/number | the/a"
-    " [BEFORE_NOUN] string)",
+    "string/number [of INPUT] contain/containing (SOME_NUMBERS | the/a [BEFORE_NOUN] string)",
 )
 words("LINE", "line row строка строке строк строках ligne rad raden rader")
 words(

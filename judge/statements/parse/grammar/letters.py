@@ -97,7 +97,7 @@ define("CLASS", "[LATIN] LETTER_NOUN '(' CASES ')' | [LATIN] LETTER_NOUN in CASE
 table(
     "CLASS",
     {
-        "LATIN LETTER_NOUN | letter [OF_ALPHABET]": MadeOf(ascii_letters, is_vague=True),
+        "LATIN LETTER_NOUN | letter [OF_ALPHABET]": MadeOf(ascii_letters),
         "alphanumeric LETTER_NOUN": MadeOf(ascii_letters + digits),
         "[decimal/arabic] digit": MadeOf(digits),
         "nonzero [decimal] digit": MadeOf(digits[1:]),
@@ -144,9 +144,7 @@ define("LISTED", "CHOICE | [LETTER_NOUN] BARE_LETTER [~GLOSS]")
     "~CLASS/LETTER_NOUN '(' LISTED (AND_OR LISTED)* ')'",
 )
 def _listed(*letters: str) -> MadeOf | None:
-    return (
-        MadeOf("".join(letters), is_listed=True) if {len(each) for each in letters} == {1} else None
-    )
+    return MadeOf("".join(letters)) if {len(each) for each in letters} == {1} else None
 
 
 @rule("LETTER_GROUP", "LETTER_NOUN &from/in CHOICES")
@@ -163,6 +161,4 @@ words("ONLY", "only solely exclusively entirely just")
     " [the/AN] LETTER_GROUP)* [ONLY]",
 )
 def _joined(*groups: MadeOf) -> MadeOf:
-    letters = "".join(group.letters for group in groups)
-    is_listed = all(group.is_listed for group in groups)
-    return MadeOf(letters, is_listed, any(group.is_vague for group in groups))
+    return MadeOf("".join(group.letters for group in groups))

@@ -5,12 +5,13 @@ from typing import Any
 from judge.shapes.formula.expressions import Apply, Node, Number, apply
 from judge.statements.parse.grammar.bounds import absolute
 from judge.statements.parse.grammar.rules import define, rule, table, words
-from judge.statements.parse.grammar.subjects import SOME
+from judge.statements.parse.grammar.subjects import of_kind
 from judge.statements.parse.symbols import IT
 from judge.statements.parse.syntax import (
     EXISTS,
     LAST,
     OTHER,
+    SOME,
     TRUE,
     Has,
     Hint,
@@ -18,7 +19,6 @@ from judge.statements.parse.syntax import (
     Meaning,
     Named,
     Not,
-    OfKind,
     OneOf,
     Places,
     Subject,
@@ -211,7 +211,7 @@ def _items_that(count: Node, predicate: Meaning) -> Meaning:
 
 # A VERB is a verb with its object.
 define("VERB", "BE [ADVERB] QUALITIES | form/constitute/make/define/describe/represent STRUCTURE")
-rule("VERB", "HAVE [the] &TYPE KINDS")(lambda *kinds: OfKind(kinds))
+rule("VERB", "HAVE &TYPE KINDS")(of_kind)
 define("VERB", "HAVE no/neither DEFECTS | HAVE PRECISION | lie/range/fall/vary BOUND")
 define("VERB", "satisfy/HAVE/meet [the] [condition/constraint/inequality] [:] FORMULAS")
 define("VERB", "equal [to] (CHOICES | BOUND) | belong BOUND | go/come/follow IN_ORDER")
@@ -315,7 +315,11 @@ define("NOT", "[WILL | can] not/never [ADVERB]")
 rule("VERB_PHRASE", "NOT !HAVE VERB", "NOT HAVE !DEFECTS OCCURRENCES", "NOT &have VERB")(Not)
 define("VERB_PHRASE", "NOT HAVE/form DEFECTS")
 rule("VERB_PHRASE", "BE never QUALITY")(Not)
-rule("VERB_PHRASE", "BE not !NUMBER TERM")(lambda amount: Not(_equal_to(amount)))
+
+
+@rule("VERB_PHRASE", "BE not !NUMBER TERM")
+def _differs_from(amount: Node) -> Meaning:
+    return Test(compared("!=", amount))
 
 
 @rule("VERB_PHRASE", "NOT HAVE [any] CHOICES")

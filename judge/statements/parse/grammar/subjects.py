@@ -8,17 +8,17 @@ from judge.statements.parse.grammar.rules import define, rule, table, words
 from judge.statements.parse.symbols import DOTS
 from judge.statements.parse.syntax import (
     LAST,
+    NONE,
     PRONOUN,
+    SOME,
     Meaning,
     OfKind,
+    Scope,
     Subject,
     all_of,
     compared,
 )
 from judge.statements.parse.tokens import stem_of
-
-NONE = compared("==", Number(0))
-SOME = compared(">=", Number(1))
 
 table("DOTS", {"...": DOTS})
 
@@ -116,7 +116,7 @@ define("KINDS", "[the] RANK (AND_OR [of] [the] RANK)* TYPE | [the] KIND TYPE")
 
 
 @rule("OF_KIND", "of/in/with/having KINDS")
-def _of_kind(*kinds: str | int) -> OfKind:
+def of_kind(*kinds: str | int) -> OfKind:
     return OfKind(kinds)
 
 
@@ -154,10 +154,10 @@ def _possessive(owner: Subject | Node, subject: Subject) -> Subject:
     "[THE [all] | AN] OWNED [INDEX_RANGE] [RESTRICTION] [PER_TEST | SCOPE] [INDEX_RANGE]",
     cost=0.1,
 )
-def _specified(subject: Subject, *more: Any) -> Subject:
+def _specified(subject: Subject, *more: Meaning | Scope) -> Subject:
     for each in more:
         if isinstance(each, str):
-            subject = replace(subject, scope=each)  # type: ignore[arg-type]
+            subject = replace(subject, scope=each)
         else:
             restrictions: list[Meaning] = list(filter(None, (subject.restriction, each)))
             subject = replace(subject, restriction=all_of(*restrictions))
@@ -205,12 +205,12 @@ def _no_two(pairs: Any, subject: Subject) -> Subject:
     "SUBJECT ((AND | [,] as well as | nor) SUBJECT [,])*",
     "SUBJECT '(' (as well as | and) SUBJECT ')' [SCOPE]",
 )
-def _subjects(*parts: Any) -> tuple[Subject, ...]:
+def _subjects(*parts: Subject | Scope) -> tuple[Subject, ...]:
     """In "the sum of n and the sum of m over all tests", the scope is that of both."""
     subjects = [each for each in parts if isinstance(each, Subject)]
-    scope = parts[-1] if isinstance(parts[-1], str) else subjects[-1].scope
+    last = parts[-1]
+    scope = last if isinstance(last, str) else last.scope
     count = subjects[0].count if subjects[0].count == NONE else None
     return tuple(
-        replace(each, scope=each.scope or scope, count=each.count or count)  # type: ignore[arg-type]
-        for each in subjects
+        replace(each, scope=each.scope or scope, count=each.count or count) for each in subjects
     )

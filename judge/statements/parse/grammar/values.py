@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from judge.shapes.formula.expressions import Apply, Node, Number, apply
+from judge.shapes.formula.expressions import Apply, IndexVariable, Node, Number, apply
 from judge.statements.parse.grammar.bounds import exact_amount
 from judge.statements.parse.grammar.rules import define, rule, table, words
 from judge.statements.parse.maths import Chain
@@ -40,8 +40,7 @@ table(
         "prime": Values("number", predicate=Test(apply("prime", IT))),
         "strings | words": Values("string", is_plural=True),
         "!LINE_HOLDS_VALUES string | word | text | pattern | line &NAME": Values("string"),
-        "line &((of | consisting of) !(QUANTITY BEFORE_NOUN* integer/number)"
-        " !INPUT/EACH/THE/TESTS)": Values("string"),
+        "line &((of | consisting of) !(SOME_NUMBERS) !INPUT/EACH/THE/TESTS)": Values("string"),
         "bit string | bitstring": Values("string", predicate=MadeOf("01")),
         "bracket/parenthesis sequence/string": Values("string", predicate=MadeOf("()")),
         "digit sequence/string": Values("string", predicate=MadeOf("0123456789")),
@@ -69,11 +68,12 @@ def _two() -> Node:
     return compared("==", Number(2))
 
 
+define("SOME_NUMBERS", "QUANTITY BEFORE_NOUN* integer/number")
 define("QUANTITY", "[the] !(NAME the) HOW_MANY")
 
 
 def _has_limits(values: Values, count: Node) -> Values:
-    """ "At most 9 letters" are one string, whose length has that limit."""
+    """In "at most 9 letters", they are one string, whose length has that limit."""
     if values.sort != "letter":
         return replace(values, quantity=exact_amount(count))
     predicate = all_of(values.predicate, of_length(Test(count)))
@@ -108,12 +108,23 @@ def _spaced_letters(count: Node, values: Values) -> Values | None:
 @rule("SPELLED_NAME", "CHAIN [NAMES/DOTS [NAMES]]")
 def _spelled(chain: Chain, *more: Any) -> tuple[Node, ...] | None:
     """Read `s = s_1 s_2 ... s_n` or `a = (a_1, ..., a_n)` as the names of the items."""
-    (whole, *_), (first, *_) = chain.groups[0], chain.groups[-1]
+    whole = chain.groups[0][0]
+    first = chain.groups[-1][0]
     is_tuple = isinstance(first, Apply) and first.operator == "tuple"
     items = first.operands if isinstance(first, Apply) and is_tuple else (first,)
     items += tuple(term for each in more for term in (each if isinstance(each, tuple) else [each]))
     bases = {symbol.base for symbol in map(as_symbol, (whole, *items)) if symbol}
     return items if chain.signs == ["=="] and DOTS in items and len(bases) == 1 else None
+
+
+@rule("QUOTED_NAME", "QUOTED")
+def _quoted_name(text: str) -> Node | None:
+    return IndexVariable(text) if text.isalpha() else None
+
+
+@rule("VALUES", "&SOME_NUMBERS COUNTED_VALUES QUOTED_NAME (AND QUOTED_NAME)*")
+def _with_quoted_names(values: Values, *terms: Node) -> Values:
+    return replace(values, terms=terms)
 
 
 define("OWN_NAMES", "[:/,/—] !(a NOUN) (NAMES | SPELLED_NAME | '(' NAMES ')' | '[' NAMES ']')")
