@@ -1,6 +1,6 @@
 """A formula of single numbers, such as the `n-1` of "the next n-1 lines"."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial, reduce
 
 from judge.shapes.formula.expressions import Apply, Name, Node, Number, apply
@@ -12,6 +12,10 @@ from judge.statements.parse.symbols import as_symbol, field_name
 
 class Unbound(ValueError):
     """The formula names something that the input does not have, or cannot be said in a shape."""
+
+
+def sum_of(terms: Iterable[Node]) -> Node:
+    return reduce(partial(apply, "+"), terms)
 
 
 def product_of(factors: Sequence[Node]) -> Node:

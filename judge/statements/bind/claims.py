@@ -131,7 +131,7 @@ class _Claims(RulePlacer):
     def fill_gaps(self) -> None:
         """With the bounds on other fields of the same name, and with what a sum implies."""
         for bound, claim in self.borrowed:
-            self._keep(bound, replace(claim, context=replace(claim.context, is_loose=True)))
+            self._keep(bound, replace(claim, context=claim.context.loosened()))
         for total in self.totals:
             self._bound_rows(total)
             self._bound_items(total)
@@ -211,11 +211,9 @@ def _lengths_of_strings(stage: Stage) -> Iterator[Claim]:
     """Such as the N of `S_1 S_2 ... S_N`, if S has turned out to be a string."""
     for variable in stage.declared.variables:
         is_string = any(not each.is_number for each in stage.fields_called([variable.name]))
-        if variable.count and variable.sentence and is_string:
-            tree = apply("==", apply("len", IndexVariable(variable.name)), variable.count)
-            yield Claim(Context(variable.sentence, is_loose=True), tree)
-        elif variable.is_letter and variable.sentence and is_string:
-            tree = apply("==", apply("len", IndexVariable(variable.name)), Number(1))
+        length = variable.count or (Number(1) if variable.is_letter else None)
+        if length and variable.sentence and is_string:
+            tree = apply("==", apply("len", IndexVariable(variable.name)), length)
             yield Claim(Context(variable.sentence, is_loose=True), tree)
 
 

@@ -30,7 +30,7 @@ def _quoted_letters(parsed: Iterable[Parsed]) -> set[str]:
 
 
 def _equated(parsed: Iterable[Parsed]) -> Iterator[Node]:
-    chains = (token.value for each in parsed for token in each.tokens if "CHAIN" in token.keys)
+    chains = (chain for each in parsed for chain in each.chains)
     return (term for chain in chains if chain.signs == ["=="] for term in chain.terms)
 
 
@@ -42,6 +42,8 @@ class _Kinds(Rebuilder):
     def __init__(self, stage: Stage, parsed: Sequence[Parsed], findings: Findings) -> None:
         self.stage = stage
         self.parsed = parsed
+        self.quoted = _quoted_letters([each for each in parsed if each.sentence.must_be_read])
+        self.story = _quoted_letters([each for each in parsed if each.sentence.section == "legend"])
         self.findings = findings
         self.kinds: dict[Field, Kind] = {}
         self.alphabets: dict[Field, dict[Fact, set[str]]] = defaultdict(dict)
@@ -91,20 +93,18 @@ class _Kinds(Rebuilder):
         """Yield the alphabets that the statement may mean, the narrowest first."""
         firm = [letters for fact, letters in self.alphabets[field].items() if not fact.is_loose]
         loose = [letters for fact, letters in self.alphabets[field].items() if fact.is_loose]
-        quoted = _quoted_letters([each for each in self.parsed if each.sentence.must_be_read])
-        story = _quoted_letters([each for each in self.parsed if each.sentence.section == "legend"])
         stated: set[str] = set().union(*firm)
         if firm:
             common = set.intersection(*firm)
             if len(seen) >= ENOUGH_LETTERS:  # Such as the pieces of chess, which "are letters".
-                yield quoted & common
+                yield self.quoted & common
             yield common
             yield stated
         if any(v.name == field.name and v.is_number for v in self.stage.declared.variables):
             yield stated or set(digits)
-        yield stated | quoted
+        yield stated | self.quoted
         yield from (stated | letters for letters in loose)
-        yield stated | quoted | story
+        yield stated | self.quoted | self.story
         others = (own for each, own in self.alphabets.items() if each is not field and not firm)
         yield from (letters for own in list(others) for letters in own.values())
 

@@ -20,8 +20,8 @@ from judge.shapes.formula.expressions import (
 )
 from judge.shapes.model import Field, Letters, Repeat, Shape
 from judge.statements.counts import Unbound
+from judge.statements.parse.symbols import INDEXES
 
-PLACES = tuple(map(IndexVariable, ("i", "j", "k")))
 TOTALS = ("sum", "count", "rows")
 
 
@@ -120,7 +120,7 @@ class Scopes:
                 return self._item(field, subscripts, scope)
             case Name(field) | Item(Name(field)):
                 depth = self._depth(field, scope)
-                return Item(Name(field), PLACES[:depth]) if depth else Name(field)
+                return Item(Name(field), INDEXES[:depth]) if depth else Name(field)
         return node
 
     def _is_any_item(self, item: Item) -> bool:

@@ -37,7 +37,7 @@ def _names_in(sentences: Sequence[Sentence], pictured: Sequence[Variable]) -> se
 
 
 def _compared_names(parsed: Sequence[Parsed]) -> set[str]:
-    chains = (token.value for each in parsed for token in each.tokens if "CHAIN" in token.keys)
+    chains = (chain for each in parsed for chain in each.chains)
     terms = (term for chain in chains if not chain.is_about_indexes for term in chain.terms)
     return {field_name(symbol.base) for term in terms for symbol in symbols_in(term)}
 

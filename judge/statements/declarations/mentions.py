@@ -1,17 +1,16 @@
 """The variables that a run of names stands for, as `n, a_1, ..., a_n` stands for n and a."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 
-from judge.shapes.formula.expressions import Apply, Node, Number, plus
+from judge.shapes.formula.expressions import Node, Number, plus
 from judge.statements.parse.sections import Sentence
-from judge.statements.parse.symbols import DOTS, Symbol, as_symbol, field_name
+from judge.statements.parse.symbols import DOTS, Symbol, as_symbol, field_name, is_tuple
 from judge.statements.variables import Variable
 
 
 def _flattened(terms: Sequence[Node]) -> Iterator[Node]:
     for term in terms:
-        if isinstance(term, Apply) and term.operator == "tuple":
+        if is_tuple(term):
             yield from _flattened(term.operands)
         else:
             yield term
@@ -29,11 +28,10 @@ def _list(items: Sequence[Symbol], sentence: Sentence) -> Variable:
     variable = Variable(field_name(first.base), sentence, subscripts=len(first.subscripts))
     variable.is_list = True
     start = first.subscripts[-1]
-    if isinstance(start, Number) and not isinstance(last.subscripts[-1], Number):
+    if isinstance(start, Number):
         variable.first_index = int(start.value)
-        variable.count = plus(last.subscripts[-1], 1 - variable.first_index)
-    elif isinstance(start, Number):
-        variable.first_index = int(start.value)
+        if not isinstance(last.subscripts[-1], Number):
+            variable.count = plus(last.subscripts[-1], 1 - variable.first_index)
     return variable
 
 
@@ -49,7 +47,7 @@ def variables_named(terms: Sequence[Node], sentence: Sentence) -> list[Variable]
     lists = _listed_bases(flat)
     symbols = list(filter(None, map(as_symbol, flat)))
     found: dict[str, Variable] = {}
-    for symbol, _ in groupby(symbols):
+    for symbol in symbols:
         if symbol.subscripts and symbol.base in lists:
             items = [each for each in symbols if each.base == symbol.base and each.subscripts]
             variable = _list(items, sentence)

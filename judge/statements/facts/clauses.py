@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import partial, reduce
 
 from judge.shapes.formula.expressions import Apply, IndexVariable, Node, Quoted, apply, conjuncts
+from judge.statements.counts import sum_of
 from judge.statements.facts import history
 from judge.statements.facts.comparisons import compared_in
 from judge.statements.facts.glossary import ASKED_FOR, NUMBER_NOUNS, STRING_NOUNS, Glossary
@@ -49,10 +49,6 @@ DIRECTED = {"directed", "dag", "oriented", "unidirectional"}
 MAX_FACTS = 150  # Each is put to the examples, which takes time.
 
 
-def _loose(context: Context) -> Context:
-    return replace(context, is_loose=True)
-
-
 def _is_range(guard: Meaning) -> bool:
     """True for `1 <= i < j <= n`, and false for `i+j > n`, which picks only some of the items."""
     terms = (t for each in parts_of(guard) if isinstance(each, Compares) for t in each.chain.terms)
@@ -90,7 +86,7 @@ class _ClauseReader:
             case AllOf(parts) | AnyOf(parts) if parts:
                 trees = [self._condition(part, context) for part in parts]
                 joiner = "and" if isinstance(clause, AllOf) else "or"
-                return joined(joiner, list(filter(None, trees))) if all(trees) else None
+                return joined(joiner, trees)
             case Not(part):
                 tree = self._condition(part, context)
                 return tree and negated_formula(tree)
@@ -121,7 +117,7 @@ class _ClauseReader:
 
     def _count_of_rows(self, restriction: Meaning, context: Context) -> Node | None:
         if kinds := self._kinds(restriction):
-            return reduce(partial(apply, "+"), (apply("rows", Quoted(word)) for word in kinds))
+            return sum_of(apply("rows", Quoted(word)) for word in kinds)
         tree = self._condition(restriction, context)
         match tree:
             case Apply("==", (item, Quoted(letter))) if self._is_letter(item):
@@ -194,7 +190,7 @@ class _ClauseReader:
             is_generic = first.noun in NUMBER_NOUNS | STRING_NOUNS and not first.owner
             if is_generic and first.is_plural and not is_condition and not first.count:
                 wider = self.glossary.referents(replace(first, scope="input"))
-                facts = replace(predication, context=_loose(context), referents=wider).facts(
+                facts = replace(predication, context=context.loosened(), referents=wider).facts(
                     predicate
                 )
                 yield from (fact for fact in facts if not isinstance(fact, Property))
@@ -246,7 +242,7 @@ class _ClauseReader:
             return
         cases = [guard, clause.then, *([otherwise] if other_facts else [])]
         trees = [self._condition(each, context) for each in cases]
-        yield self._claim(apply("if", *filter(None, trees)) if all(trees) else None, context)
+        yield self._claim(joined("if", trees), context)
 
     def _introduce(self, variables: Sequence[Variable]) -> None:
         names = [each.name for each in variables]
@@ -274,7 +270,7 @@ class _ClauseReader:
             case If():
                 yield from self._guarded(clause, context)
             case Hint(part) | Subtask(part):
-                yield from self.facts(part, _loose(context))
+                yield from self.facts(part, context.loosened())
 
 
 def _one_of(kinds: Sequence[str | int]) -> Meaning:

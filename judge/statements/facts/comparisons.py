@@ -4,14 +4,21 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations, pairwise, product
 
-from judge.shapes.formula.expressions import Apply, IndexVariable, Node, apply, plus, walk
+from judge.shapes.formula.expressions import IndexVariable, Node, apply, plus, walk
 from judge.statements.facts.model import Claim, Context, Fact, Property, Unknown
 from judge.statements.parse.maths import Chain
-from judge.statements.parse.symbols import DOTS, Symbol, as_symbol, field_name, symbols_in
+from judge.statements.parse.symbols import (
+    DOTS,
+    INDEXES,
+    Symbol,
+    as_symbol,
+    field_name,
+    is_tuple,
+    symbols_in,
+)
 from judge.statements.parse.syntax import Compares
 
 MAX_TERMS = 24  # Of one chain, since every two of them may make a claim.
-ANY_PLACES = tuple(map(IndexVariable, "ijk"))  # The l of p_l is more likely a part of its name.
 ORDERS = {"<": "rising", "<=": "sorted", ">": "falling", ">=": "reversed"}
 
 
@@ -36,7 +43,7 @@ def _at_any_place(left: Node, right: Node) -> tuple[Node, Node]:
 
 
 def _members(node: Node) -> list[Symbol]:
-    parts = node.operands if isinstance(node, Apply) and node.operator == "tuple" else (node,)
+    parts = node.operands if is_tuple(node) else (node,)
     symbols = list(filter(None, map(as_symbol, parts)))
     return symbols if len(symbols) == len(parts) else []
 
@@ -50,7 +57,7 @@ def _two_items(left: Node, right: Node) -> tuple[str, ...]:
     own = {each.subscripts for each in first}
     other = {each.subscripts for each in second}
     places = [place for subscripts in own | other for place in subscripts]
-    are_any = all(place in ANY_PLACES for place in places)
+    are_any = all(place in INDEXES for place in places)  # The l of p_l is a part of its name.
     if not are_any or len(own) > 1 or len(other) > 1 or own == other or () in own | other:
         return ()
     is_mirrored = set(own.pop()) == set(other.pop())  # As in a_{i,j} = a_{j,i}.
@@ -86,8 +93,7 @@ class _Reader:
             yield self._property(ORDERS[sign], *lists)
         elif DOTS in (*walk(left), *walk(right)):
             yield Unknown(self.context)
-        elif sign == "!=" and _is_tuple(left) and _is_tuple(right):
-            assert isinstance(left, Apply) and isinstance(right, Apply)
+        elif sign == "!=" and is_tuple(left) and is_tuple(right):
             pairs = zip(left.operands, right.operands, strict=False)
             either = apply("or", *(apply("!=", *pair) for pair in pairs))
             yield Claim(self.context, either)
@@ -149,10 +155,6 @@ class _Reader:
                     yield Unknown(self.context)
                 elif any(symbols_in(left)) or any(symbols_in(right)):
                     yield from self._link(sign, left, right)
-
-
-def _is_tuple(node: Node) -> bool:
-    return isinstance(node, Apply) and node.operator == "tuple"
 
 
 def compared_in(context: Context, formula: Compares) -> list[Fact]:

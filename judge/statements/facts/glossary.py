@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from functools import partial, reduce
 
-from judge.shapes.formula.expressions import Apply, IndexVariable, Node, apply
+from judge.shapes.formula.expressions import IndexVariable, Node, apply
 from judge.shapes.model import Field
+from judge.statements.counts import product_of
 from judge.statements.facts.comparisons import without_dots
-from judge.statements.facts.measures import INDEXES, items_at, lengths_of, letters_of, totals_of
+from judge.statements.facts.measures import items_at, lengths_of, letters_of, totals_of
 from judge.statements.facts.referents import (
     Referent,
     Referents,
@@ -18,7 +18,7 @@ from judge.statements.facts.referents import (
     values_of,
 )
 from judge.statements.names import FieldNames
-from judge.statements.parse.symbols import DOTS, Symbol, as_symbol
+from judge.statements.parse.symbols import DOTS, INDEXES, Symbol, as_symbol, is_tuple
 from judge.statements.parse.syntax import Subject
 
 NUMBER_NOUNS = {"number", "integer", "value", "element", "item", "entry", "parameter", "input"}
@@ -74,7 +74,7 @@ class Glossary:
     def _of_term(self, term: Node) -> Referents:
         if symbol := as_symbol(term):
             return self._of_symbol(symbol)
-        if isinstance(term, Apply) and term.operator == "tuple":
+        if is_tuple(term):
             members = self._of_terms(term.operands)
             fields = [field for each in members for field in each.fields]
             is_list = DOTS in term.operands
@@ -82,7 +82,7 @@ class Glossary:
         return [measure(term)]
 
     def _of_terms(self, terms: Sequence[Node]) -> Referents:
-        tuples = [term for term in terms if isinstance(term, Apply) and term.operator == "tuple"]
+        tuples = [term for term in terms if is_tuple(term)]
         if DOTS in terms and tuples:
             return self._of_term(tuples[0])
         return [each for term in without_dots(terms) for each in self._of_term(term)]
@@ -194,7 +194,7 @@ class Glossary:
         if part.noun in ("sum", "total") and is_plain:
             return totals_of(self.names, part, owners)
         if part.noun == "product" and is_plain and len(owners) > 1:
-            return [measure(reduce(partial(apply, "*"), (each.node for each in owners)))]
+            return [measure(product_of([each.node for each in owners]))]
         if (
             part.noun in ("length", "size")
             and is_plain

@@ -1,9 +1,9 @@
 """Conditions on a collection that the queries change, as in "x is in the set at that point"."""
 
 from collections.abc import Sequence
-from functools import partial, reduce
 
 from judge.shapes.formula.expressions import Node, Number, Quoted, apply
+from judge.statements.counts import sum_of
 from judge.statements.names import FieldNames
 from judge.statements.variables import Format
 
@@ -12,7 +12,7 @@ RULES = ("held", "not held", "within size")
 
 def _earlier(kinds: Sequence[Format], *values: Node) -> Node:
     counts = [apply("before", Quoted(kind.word), *values) for kind in kinds]
-    return reduce(partial(apply, "+"), counts) if counts else Number(0)
+    return sum_of(counts) if counts else Number(0)
 
 
 def history_condition(rule: str, item: Node, names: FieldNames) -> Node | None:

@@ -1,7 +1,6 @@
 """A number of a thousand digits or more, such as `N <= 10^{100000}`, is read as a string."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from string import digits
 
 from judge.shapes.formula.expressions import Apply, Node, Number, apply
@@ -32,7 +31,7 @@ def _huge(fact: Fact) -> tuple[Node, int] | None:
 def _as_string(fact: Fact, value: Node, power: int) -> Iterator[Fact]:
     names = tuple(field_name(symbol.base) for symbol in symbols_in(value))
     yield Alphabet(fact.context, names, _digits(fact))
-    yield Property(replace(fact.context, is_loose=True), names, "no leading zero")  # Unless 0.
+    yield Property(fact.context.loosened(), names, "no leading zero")  # Unless 0.
     yield Claim(fact.context, apply("<=", apply("len", value), Number(power)))
 
 

@@ -2,16 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import partial, reduce
 
 from judge.shapes.formula.expressions import IndexVariable, Name, Node, apply, calls, plus
 from judge.shapes.model import Field
+from judge.statements.counts import sum_of
 from judge.statements.facts.referents import Referent, Referents, measure, one_of_each, values_of
 from judge.statements.names import FieldNames
-from judge.statements.parse.symbols import Symbol, as_symbol, substituted
+from judge.statements.parse.symbols import INDEXES, Symbol, as_symbol, substituted
 from judge.statements.parse.syntax import LAST, Subject
-
-INDEXES = tuple(map(IndexVariable, "ijk"))
 
 
 def letters_of(names: FieldNames, strings: Iterable[Field]) -> Referents:
@@ -50,11 +48,11 @@ def totals_of(names: FieldNames, subject: Subject, owners: Referents) -> Referen
     are_singles = all(each.fields and not names.depth(each.fields[0]) for each in owners)
     if subject.is_plural and subject.noun == "sum":
         return [measure(apply("sum", term)) for term in terms]
-    added = reduce(partial(apply, "+"), terms)
+    added = sum_of(terms)
     if are_singles and len(terms) > 1 and not subject.scope:
         return [measure(added)]
     sums = (term if calls(term, "sum") else apply("sum", term) for term in terms)
-    return [measure(reduce(partial(apply, "+"), sums))]
+    return [measure(sum_of(sums))]
 
 
 def items_at(names: FieldNames, items: Referents, places: Sequence[Node]) -> Referents:

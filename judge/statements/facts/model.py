@@ -1,6 +1,7 @@
 """What a sentence can say of the input."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 from judge.shapes.formula.expressions import Node
 from judge.statements.parse.sections import Sentence
@@ -16,6 +17,9 @@ class Context:
     is_loose: bool = False  # It only fills a gap that others leave, and is not missed otherwise.
     kinds: tuple[str, ...] = ()  # It is about only the queries that start with these words.
     wording: str = ""  # The part of the sentence that says it, if that is a formula.
+
+    def loosened(self) -> Self:
+        return replace(self, is_loose=True)
 
 
 @dataclass(frozen=True, eq=False)

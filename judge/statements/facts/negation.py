@@ -20,8 +20,12 @@ from judge.statements.parse.syntax import (
 )
 
 OPPOSITE_SIGNS = {"==": "!=", "!=": "==", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
-OPPOSITE_RULES = {"equal": "distinct", "overlap": "disjoint", "collinear": "not collinear"}
-OPPOSITE_RULES |= {"held": "not held"}
+OPPOSITE_RULES = {
+    "equal": "distinct",
+    "overlap": "disjoint",
+    "collinear": "not collinear",
+    "held": "not held",
+}
 
 
 def negated_formula(tree: Node) -> Node:

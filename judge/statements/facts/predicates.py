@@ -2,15 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import partial, reduce
 from itertools import pairwise
 from string import digits
 
 from judge.shapes.formula.expressions import Node, Number, Quoted, apply, plus, walk
 from judge.shapes.formula.formulas import Formula
+from judge.statements.counts import sum_of
 from judge.statements.facts.comparisons import compared_in
 from judge.statements.facts.glossary import Glossary
-from judge.statements.facts.measures import INDEXES
 from judge.statements.facts.model import (
     Alphabet,
     Choices,
@@ -24,7 +23,7 @@ from judge.statements.facts.model import (
 from judge.statements.facts.named_rules import named_facts
 from judge.statements.facts.negation import negated, negated_formula
 from judge.statements.facts.referents import Referent, Referents, values_of
-from judge.statements.parse.symbols import IT, Symbol, substituted, symbols_in
+from judge.statements.parse.symbols import INDEXES, IT, Symbol, substituted, symbols_in
 from judge.statements.parse.syntax import (
     NONE,
     OTHER,
@@ -51,15 +50,17 @@ ONCE = compared("==", Number(1))
 ALWAYS = apply("==", Number(1), Number(1))
 
 
-def joined(joiner: str, trees: Sequence[Node]) -> Node:
-    return trees[0] if len(trees) == 1 else apply(joiner, *trees)
+def joined(joiner: str, trees: Sequence[Node | None]) -> Node | None:
+    """Return None if there is no formula, or if one of them is missing."""
+    known = list(filter(None, trees))
+    if not known or len(known) < len(trees):
+        return None
+    return known[0] if len(known) == 1 else apply(joiner, *known)
 
 
 def condition_of(facts: Iterable[Fact]) -> Node | None:
     """Return one formula that says all of these, if they are formulas."""
-    facts = list(facts)
-    trees = [fact.tree for fact in facts if isinstance(fact, Claim)]
-    return joined("and", trees) if trees and len(trees) == len(facts) else None
+    return joined("and", [fact.tree if isinstance(fact, Claim) else None for fact in facts])
 
 
 def says_nothing(predicate: Meaning) -> bool:
@@ -200,7 +201,7 @@ class Predication:
             return
         for each in values_of(self.referents):
             trees = [self._condition(part, each) for part in parts]
-            yield self._claim(joined("or", list(filter(None, trees))) if all(trees) else None)
+            yield self._claim(joined("or", trees))
 
     def _lacking(self, predicate: Meaning) -> Iterator[Fact]:
         for each in values_of(self.referents):
@@ -230,7 +231,7 @@ class Predication:
             case AnyOf(parts):
                 yield from self._either(parts)
             case Hint(part):
-                yield from replace(self, context=replace(self.context, is_loose=True)).facts(part)
+                yield from replace(self, context=self.context.loosened()).facts(part)
             case Not(part) if isinstance(negated(part), Not):
                 yield from self._lacking(part)
             case Not(part):
@@ -240,9 +241,7 @@ class Predication:
         """Yield what it says of each referent. Whatever gives no fact is unknown."""
         for part in parts_of(predicate):
             if not says_nothing(part):
-                context = (
-                    replace(self.context, is_loose=True) if isinstance(part, Hint) else self.context
-                )
+                context = self.context.loosened() if isinstance(part, Hint) else self.context
                 yield from list(self._single(part)) or [Unknown(context)]
 
     def _tally(self, predicate: Meaning, referent: Referent) -> Node | None:
@@ -263,7 +262,7 @@ class Predication:
             trees = list(filter(None, (self._condition(predicate, each) for each in items)))
             if len(trees) < len(items):
                 return Unknown(self.context)
-            total = substituted(count, {IT: reduce(partial(apply, "+"), trees)})
+            total = substituted(count, {IT: sum_of(trees)})
             return self._claim(joined("or", trees) if count == SOME else total)
         letters = _letters_in(predicate)
         is_once = count == ONCE and letters and len(letters.letters) == 1 and not self.is_condition

@@ -78,7 +78,8 @@ def _listed(found: re.Match[str]) -> str:
 
 
 def _script(found: re.Match[str]) -> str:
-    mark, body = found[1], found[2].strip()
+    mark = found[1]
+    body = found[2].strip()
     body = re.sub(r" ?([-+*,=<>]) ?", r"\1", body)
     if len(body) == 1:
         is_followed = found.string[found.end() : found.end() + 1].isalnum()

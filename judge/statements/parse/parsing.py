@@ -5,6 +5,7 @@ from itertools import chain, groupby
 from typing import NamedTuple
 
 from judge.statements.parse.grammar import GRAMMAR
+from judge.statements.parse.maths import Chain
 from judge.statements.parse.patterns import Parser
 from judge.statements.parse.sections import Sentence
 from judge.statements.parse.syntax import (
@@ -36,6 +37,10 @@ class Parsed(NamedTuple):
     tokens: Sequence[Token]
     meaning: Meaning
     is_whole: bool  # Nothing in it that may restrict the input was left out.
+
+    @property
+    def chains(self) -> list[Chain]:
+        return [token.value for token in self.tokens if "CHAIN" in token.keys]
 
 
 def _longest(parser: Parser, name: str, at: int, *before: str) -> tuple[int, Meaning]:

@@ -7,7 +7,7 @@ the kind of x will tell a length from an absolute value.
 import keyword
 import re
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+from typing import NamedTuple, TypeGuard
 
 from judge.shapes.formula.expressions import Apply, IndexVariable, Node, Number, apply, children
 from judge.shapes.formula.functions import FUNCTIONS
@@ -15,6 +15,7 @@ from judge.shapes.formula.functions import FUNCTIONS
 DOTS = IndexVariable("...")
 IT = IndexVariable("it")  # In a predicate, its subject.
 INDEX_LETTERS = ("i", "j")
+INDEXES = tuple(map(IndexVariable, "ijk"))  # As subscripts, these stand for any item.
 TAKEN_NAMES = {*FUNCTIONS, *keyword.kwlist, "repeat", "where", "blank"}
 
 
@@ -62,6 +63,10 @@ def as_symbol(node: Node) -> Symbol | None:
         case Apply("_", (IndexVariable(name), *subscripts)):
             return Symbol(name, tuple(subscripts))
     return None
+
+
+def is_tuple(node: Node) -> TypeGuard[Apply]:
+    return isinstance(node, Apply) and node.operator == "tuple"
 
 
 def symbols_in(node: Node) -> Iterator[Symbol]:

@@ -4,10 +4,10 @@ import re
 from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
 
-from judge.shapes.formula.expressions import Apply, IndexVariable, Node, Number
+from judge.shapes.formula.expressions import IndexVariable, Node, Number
 from judge.statements.parse import vocabulary
 from judge.statements.parse.maths import COMMON_WORDS, Maths
-from judge.statements.parse.symbols import DOTS, as_symbol, symbols_in
+from judge.statements.parse.symbols import DOTS, as_symbol, is_tuple, symbols_in
 
 # The kinds of token that a pattern can name. A token may be of several.
 KINDS = {
@@ -117,7 +117,7 @@ def _term(text: str, node: Node) -> Token:
         return _token(text, node)
     if as_symbol(node):
         return _token(text, node, "TERM", "NAME")
-    if isinstance(node, Apply) and node.operator == "tuple":
+    if is_tuple(node):
         return _token(text, node, "TUPLE")
     return (
         _token(text, node, "TERM")

@@ -3,12 +3,13 @@
 from dataclasses import replace
 from typing import Any
 
-from judge.shapes.formula.expressions import Apply, IndexVariable, Node, Number, apply
+from judge.shapes.formula.expressions import IndexVariable, Node, Number, apply
 from judge.statements.parse.grammar.bounds import exact_amount
 from judge.statements.parse.grammar.rules import define, rule, table, words
 from judge.statements.parse.maths import Chain
-from judge.statements.parse.symbols import DOTS, IT, as_symbol
+from judge.statements.parse.symbols import DOTS, IT, as_symbol, is_tuple
 from judge.statements.parse.syntax import (
+    NONE,
     TRUE,
     Has,
     MadeOf,
@@ -110,8 +111,7 @@ def _spelled(chain: Chain, *more: Any) -> tuple[Node, ...] | None:
     """Read `s = s_1 s_2 ... s_n` or `a = (a_1, ..., a_n)` as the names of the items."""
     whole = chain.groups[0][0]
     first = chain.groups[-1][0]
-    is_tuple = isinstance(first, Apply) and first.operator == "tuple"
-    items = first.operands if isinstance(first, Apply) and is_tuple else (first,)
+    items = first.operands if is_tuple(first) else (first,)
     items += tuple(term for each in more for term in (each if isinstance(each, tuple) else [each]))
     bases = {symbol.base for symbol in map(as_symbol, (whole, *items)) if symbol}
     return items if chain.signs == ["=="] and DOTS in items and len(bases) == 1 else None
@@ -143,7 +143,7 @@ table("MODIFIER", {"SEPARATED | each | in total | RESPECTIVELY | in decimal nota
 
 @rule("MODIFIER", "none/neither of which/them PREDICATE")
 def _none_of_which(predicate: Meaning) -> Meaning:
-    return Has(Subject(count=compared("==", Number(0))), predicate)
+    return Has(Subject(count=NONE), predicate)
 
 
 @rule("MODIFIER", "[GIVEN] in [the] format/form [:] (hh : mm | QUOTED)")
