@@ -140,6 +140,8 @@ def test_a_clause_gives_its_rule_and_inputs_are_drawn_by_it(base, sentence, rule
         ("list", "The elements are numbered so that the heaviest comes first."),
         ("list", "If n = 4, the array is a mountain."),
         ("numbers", "a, b and c are the sides of a triangle."),
+        ("numbers", "The message has length at most 5."),
+        ("string", "The password is at most 5 characters long."),
         ("string", "s does not contain `cc`."),
         ("graph", "The graph is bipartite."),
         ("grid", "The top-left cell is free."),

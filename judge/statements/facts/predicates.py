@@ -183,7 +183,7 @@ class Predication:
             return
         parts = self.glossary.qualified(part, self.glossary.parts(part, self.referents))
         parts = self.glossary.referents(part) if part.terms else parts
-        is_of_letters = all(each.sort == "letter" for each in self.referents)
+        is_of_letters = {each.sort for each in self.referents} == {"letter"}
         if part.noun == "length" and is_of_letters:  # It is one letter, as "is a letter" says.
             yield self._claim(ALWAYS)
             return
