@@ -80,6 +80,11 @@ def stated_rules(shape):
         ("list", "a_i != 7 for all i = 1, 2, ..., n.", "a[i] != 7"),
         ("grid", "There is at least one (i, j) such that s_{i,j} = `#`.", 'count(s, "#") >= 1'),
         ("list", "The first element is 1.", "a[1] == 1"),
+        ("list", "No two elements may coincide.", "distinct(a)"),
+        ("list", "All elements are distinct (i.e. nobody has a twin).", "distinct(a)"),
+        ("list", "The towers form a staircase, that is, a_i < a_{i+1}.", "a[i] < a[i+1]"),
+        ("graph", "There is at most one road in each direction between two towns.", "distinct(u, v)"),
+        ("points", "No two trees occupy the same cell.", "distinct(x, y)"),
         ("list", "The last element is even.", "a[len(a)]%2 == 0"),
         ("list", "At least one element is even.", "sum(a%2 == 0) >= 1"),
         ("list", "Exactly two of the numbers are odd.", "sum(a%2 == 1) == 2"),
@@ -225,3 +230,37 @@ def test_lists_that_share_no_value_are_each_distinct_and_the_rest_is_unread():
         "distinct(A); distinct(B)",
         (sentence,),
     )
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "The password is nonempty.",
+        "It is guaranteed that the data is correct.",
+        "No element can be used twice in a zigzag.",
+        "It is guaranteed that such a list could have been received.",
+        "The list is lucky and two elements may coincide.",
+    ],
+)
+def test_a_rule_that_only_looks_like_a_remark_is_unread(sentence):
+    assert read("list", sentence).unread == (sentence,)
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Note that two or more roses may share the same pot.",
+        "It is allowed that several cars are equal.",
+        "The requests should be processed from left to right.",
+        "In hacks only one list is allowed, so n = 4 must hold.",
+    ],
+)
+def test_a_remark_is_read_and_restricts_nothing(sentence):
+    reading = read("list", sentence)
+    assert not reading.unread
+    assert text_of(reading.shape) == text_of(read("list", "").shape)
+
+
+def test_two_points_that_are_distinct_differ_in_some_coordinate():
+    text = "## Input\nThe line has integers x_1, y_1, x_2, y_2 (0 <= x_1, y_1, x_2, y_2 <= 9). The points are distinct."
+    assert stated_rules(read_statement(text, [b"1 2 1 3\n"]).shape) == "x1 != x2 or y1 != y2"

@@ -126,10 +126,14 @@ class Bounds:
                 for term in terms:  # A part of a positive whole is no larger than it.
                     if self._is_never_negative(amount):
                         self._add("<=", term, limit)
-            case Apply("*", factors) if (self.constant(limit, is_high=False) or 0) > 0:
+            case Apply("*", factors) if self._implies_positive(sign, limit):
                 for factor in factors:  # Such a product is one of counts.
                     self._add(">=", factor, Number(1))
         return False
+
+    def _implies_positive(self, sign: str, limit: Node) -> bool:
+        least = self.constant(limit, is_high=False)
+        return least is not None and (least > 0 or (least == 0 and sign == ">"))
 
     def _is_never_negative(self, node: Node) -> bool:
         lows = (self.constant(Name(f), is_high=False) for f in fields_in(node) if f.is_number)

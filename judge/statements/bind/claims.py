@@ -15,10 +15,11 @@ from judge.shapes.formula.expressions import (
     calls,
     fields_in,
     plus,
+    split_offset,
     walk,
 )
 from judge.shapes.formula.formulas import Origin, constant
-from judge.shapes.model import Field, Letters, Range, Shape, first_field
+from judge.shapes.model import Field, Letters, Range, Shape, Words, first_field
 from judge.shapes.rules import condition
 from judge.shapes.rules.history import has_plain_queries
 from judge.shapes.rules.rule import Rule
@@ -80,10 +81,12 @@ class _Claims(RulePlacer):
             case Apply("<" | "<=" as sign, (left, limit)) if item := as_symbol(left):
                 yield from self._implied_by_index(sign, item, limit)
         match tree:
-            case Apply("<" | "<=" as sign, (IndexVariable("i"), right)) if item := as_symbol(right):
-                for field in self.stage.binder.fields_called(item.base):
+            case Apply("<" | "<=" as sign, (left, right)) if item := as_symbol(right):
+                index, offset = split_offset(left)
+                fields = self.stage.binder.fields_called(item.base)
+                for field in fields if index == IndexVariable("i") else []:
                     first = self.stage.binder.first_index.get(field, 1)
-                    yield apply(sign, Number(first), Name(field))
+                    yield apply(sign, Number(first + offset), Name(field))
 
     def _rule(self, bound: Bound, claim: Claim) -> Rule:
         """May raise ValueError."""
@@ -167,8 +170,17 @@ class _Claims(RulePlacer):
         is_no_field = len(names) == 1 and not binder.fields_called(names.pop())
         return is_no_field and bool(words) and words <= set(binder.branches)
 
+    def _is_length_of_choices(self, tree: Node) -> bool:
+        """True for `len(c) == 1`, if c is one of some words that all have that length."""
+        match tree:
+            case Apply("==", (Apply("len", (IndexVariable(name),)), Number(length))):
+                kinds = [field.kind for field in self.stage.fields_called([name])]
+                choices = [kind.choices if isinstance(kind, Words) else ("",) for kind in kinds]
+                return {len(word) for words in choices for word in words} == {length}
+        return False
+
     def _apply(self, claim: Claim) -> bool:
-        if _is_trivial(claim.tree):
+        if _is_trivial(claim.tree) or self._is_length_of_choices(claim.tree):
             return True
         try:
             readings = self.stage.binder.readings(claim)

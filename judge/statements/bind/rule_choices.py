@@ -1,7 +1,7 @@
 """The rules that a word such as "tree" or "distinct" could mean in one shape."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, groupby
 from typing import Any, NamedTuple
 
 from judge.shapes.formula.expressions import (
@@ -158,6 +158,22 @@ def _distinct_rows(subject: Subject) -> Choices:
         yield [subject.named(Distinct, *columns)]
     elif subject.lists():
         yield [subject.named(Distinct, subject.lists()[0])]
+    elif points := _points_in(subject.singles()):
+        yield [subject.condition(_differ(*pair)) for pair in combinations(points, 2)]
+
+
+def _points_in(fields: Sequence[Field]) -> list[tuple[Field, ...]]:
+    """Group x1, y1, x2, y2 into the points (x1, y1) and (x2, y2)."""
+    by_digit = groupby(fields, lambda field: field.name[-1])
+    points = [tuple(point) for digit, point in by_digit if digit.isdigit()]
+    axes = {tuple(field.name[:-1] for field in point) for point in points}
+    is_whole = len(axes) == 1 and sum(map(len, points)) == len(fields)
+    return points if is_whole and len(points) > 1 else []
+
+
+def _differ(first: Sequence[Field], second: Sequence[Field]) -> Node:
+    tests = [apply("!=", Name(a), Name(b)) for a, b in zip(first, second, strict=True)]
+    return apply("or", *tests) if len(tests) > 1 else tests[0]
 
 
 def _on_a_list(*choices: tuple[type[NamedRule], ...]) -> Reading:
@@ -247,10 +263,26 @@ def _coprime(subject: Subject) -> Choices:
         yield [subject.condition(apply("==", divisor, Number(1)))]
 
 
+def _starts_with_no_zero(field: Field) -> Node:
+    return apply("!=", Item(Name(field), (Number(1),)), Quoted("0"))
+
+
+def _positive(subject: Subject) -> Choices:
+    """It is said of strings of digits. A number has its range."""
+    yield [subject.condition(_starts_with_no_zero(field)) for field in subject.strings()]
+
+
 def _no_leading_zero(subject: Subject) -> Choices:
-    """A number never has one."""
-    firsts = (Item(Name(field), (Number(1),)) for field in subject.strings())
-    yield [subject.condition(apply("!=", first, Quoted("0"))) for first in firsts]
+    """A string of digits may be a single zero, if an example shows so."""
+    yield from _positive(subject)
+    yield [
+        subject.condition(apply("or", _starts_with_no_zero(field), _is_one_letter(field)))
+        for field in subject.strings()
+    ]
+
+
+def _is_one_letter(field: Field) -> Node:
+    return apply("==", apply("len", Name(field)), Number(1))
 
 
 def _symmetric(subject: Subject) -> Choices:
@@ -287,6 +319,7 @@ READINGS: dict[str, Reading] = {
     "simple": _simple,
     "no loops": _no_loops,
     "no repeated edges": _on_edges((Simple,), (Distinct,)),
+    "no repeated arcs": _on_edges((Distinct,)),
     "forest": _on_edges((Forest,)),
     "polygon": _on_points(Polygon),
     "convex": _on_points(Convex),
@@ -294,5 +327,6 @@ READINGS: dict[str, Reading] = {
     "disjoint": _disjoint,
     "palindrome": _palindrome,
     "coprime": _coprime,
+    "positive": _positive,
     "no leading zero": _no_leading_zero,
 }

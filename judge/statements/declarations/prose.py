@@ -17,7 +17,6 @@ from judge.statements.parse.syntax import (
     Compares,
     Description,
     Hint,
-    If,
     Lines,
     Meaning,
     Picture,
@@ -62,6 +61,7 @@ class ProseReader:
         self.line: list[Variable] = []  # The variables of the line in hand.
         self.is_each = False  # The last lines were spoken of as "each".
         self.latest: list[Variable] = []  # Those that a description would be of.
+        self.previous: Meaning | None = None  # The phrase before the one in hand.
 
     @property
     def _unnamed(self) -> list[Variable]:
@@ -207,11 +207,21 @@ class ProseReader:
             return [each for each in alike if is_string or each.is_list] or alike
         return [each for each in alike if each.is_list]
 
+    def _is_said_of_bare_name(self, values: Values) -> bool:
+        """True for the second half of "s — a string of n letters"."""
+        is_after_name = isinstance(self.previous, Values) and self.previous.sort == "name"
+        if not is_after_name or values.sort != "string" or few(values) != 1:
+            return False
+        return any(not (each.is_number or each.has_items) for each in self.line[-1:])
+
     def _on_values(self, values: Values, sentence: Sentence) -> list[Variable]:
         named = variables_named(values.terms, sentence)
         if values.sort == "name":
             return [self._declare(each) for each in named if each.name not in INDEX_LETTERS]
         stand_in = self._drop_stand_in()
+        if not named and self._is_said_of_bare_name(values):
+            take_hints(self.line[-1], values, is_alone=True)
+            return self.line[-1:]
         if not named and (again := self._said_again(values)):
             for each in again:
                 each.count = each.count or length_in(values)
@@ -270,22 +280,25 @@ class ProseReader:
                 )
         return []
 
+    def _on_lines(self, lines: Lines, following: Meaning | None, sentence: Sentence) -> None:
+        if lines.noun == "line":
+            self._on_line(lines, following, sentence)
+        elif lines.noun not in ("input", "blank"):
+            self._on_things(lines, sentence)
+
     def read(self, parsed: Parsed) -> None:
         phrases = _in_reading_order(parsed.meaning)
         is_layout = any(isinstance(each, Lines | Values) for each in phrases)
         for phrase, following in zip(phrases, [*phrases[1:], None], strict=False):
             before = self.latest
-            if not isinstance(phrase, Lines):
-                if not isinstance(phrase, If) and (
-                    is_layout or self._unnamed or not parsed.is_whole
-                ):
-                    self.latest = self._on_phrase(phrase, parsed.sentence) or self.latest
-            elif phrase.noun == "line":
-                self._on_line(phrase, following, parsed.sentence)
-            elif phrase.noun not in ("input", "blank"):
-                self._on_things(phrase, parsed.sentence)
+            may_declare = is_layout or self._unnamed or not parsed.is_whole
+            if isinstance(phrase, Lines):
+                self._on_lines(phrase, following, parsed.sentence)
+            elif may_declare:
+                self.latest = self._on_phrase(phrase, parsed.sentence) or self.latest
             if self.latest is not before or isinstance(phrase, Values):
                 self.introduced[phrase] = self.latest
+            self.previous = phrase
         self._note_tests(are_mentioned=any("test" in token.keys for token in parsed.tokens))
 
 

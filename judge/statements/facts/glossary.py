@@ -19,7 +19,7 @@ from judge.statements.facts.referents import (
 )
 from judge.statements.names import FieldNames
 from judge.statements.parse.symbols import DOTS, INDEXES, Symbol, as_symbol, is_tuple
-from judge.statements.parse.syntax import Subject
+from judge.statements.parse.syntax import NONE, Subject
 
 NUMBER_NOUNS = {"number", "integer", "value", "element", "item", "entry", "parameter", "input"}
 STRING_NOUNS = {"string", "word", "line", "name", "text", "row"}
@@ -255,8 +255,11 @@ class Glossary:
         """Find the things of an unknown noun, if the input has just one list, or one of places."""
         fields = [field for field in self.fields if self.names.depth(field)]
         is_one_line = len({self.shape.line_of[field] for field in fields}) == 1
-        are_places = len(fields) == 2 and is_one_line and subject.noun in PLACE_NOUNS
-        is_plain = subject.is_plural and subject.noun not in ("test", *ASKED_FOR)
+        have_places = subject.pairs and [field.name.lower() for field in fields] == ["x", "y"]
+        is_of_places = subject.noun in PLACE_NOUNS or have_places
+        are_places = len(fields) == 2 and is_one_line and is_of_places
+        is_of_all = subject.is_plural or subject.count == NONE
+        is_plain = is_of_all and subject.noun not in ("test", *ASKED_FOR)
         return row_of(fields) if is_plain and (len(fields) == 1 or are_places) else []
 
     def _of_pronoun(self, pronoun: Subject) -> Referents:

@@ -17,6 +17,7 @@ ABOUT_A_GRAPH = (
     "simple",
     "no loops",
     "no repeated edges",
+    "no repeated arcs",
 )
 ABOUT_POINTS = ("polygon", "convex", "not collinear")
 EDGE_NOUNS = ("edge", "road", "arc", "flight", "bridge", "friendship", "connection")

@@ -47,6 +47,8 @@ from judge.statements.parse.syntax import (
 )
 
 ONCE = compared("==", Number(1))
+POSITIVE = compared(">=", Number(1))
+NOT_NEGATIVE = compared(">=", Number(0))
 ALWAYS = apply("==", Number(1), Number(1))
 
 
@@ -116,9 +118,19 @@ class Predication:
         is_named = bool(self.subject.terms)
         return suitable if not is_named or len(suitable) == len(values) else []
 
+    def _long_numbers(self) -> Referents:
+        """Find the strings of digits that the statement calls numbers."""
+        numbers = {v.name for v in self.glossary.names.declared.variables if v.is_number}
+        return [each for each in self._suitable("string") if set(each.names) <= numbers]
+
     def _test(self, tree: Node) -> Iterator[Fact]:
         for each in self._suitable("number"):
             yield self._claim(substituted(tree, {IT: each.node}))
+        for each in [] if self.is_condition else self._long_numbers():
+            if tree == POSITIVE:
+                yield Property(self.context, each.names, "positive")
+            elif tree == NOT_NEGATIVE:
+                yield Alphabet(self.context, each.names, digits)
         for each in [] if self.is_condition else self._suitable("letter"):
             if each.is_each and (letters := _digits_that_pass(tree)):
                 yield Alphabet(self.context, each.names, letters)

@@ -1,7 +1,7 @@
 """The lines that could come next in a layout."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from itertools import starmap
 
 from judge.shapes.infer.drafts import Draft, Step
@@ -23,7 +23,14 @@ from judge.statements.layout.expected import Expected, lengths_for
 from judge.statements.variables import Variable
 
 MAX_PER_LINE = 16  # Variables. More would be written as a list.
+FIELDS_KEPT = 256  # More than any statement has.
 LONG_WORD = 3  # A word of so many letters could well be a list whose items stand together.
+
+
+@lru_cache(maxsize=FIELDS_KEPT)
+def _shared_field(variable: Variable) -> Field:
+    """All drafts share it, so that the lengths that it could give are compiled only once."""
+    return field_for(variable)
 
 
 def field_for(variable: Variable, count: Range | None = None) -> Field:
@@ -38,14 +45,14 @@ def _single(variable: Variable, place: int, draft: Draft) -> Field:
         lengths = [_length_in(row.known, exactly(formula)) for row in rows]
         if lengths == [len(row.words[place]) for row in rows] and set(lengths) != {1}:
             return Field(variable.name, Letters("a", FREE))
-    return field_for(variable)
+    return _shared_field(variable)
 
 
 def _with_a_list(
     draft: Draft, expected: Expected, group: Sequence[Variable], place: int
 ) -> Iterator[tuple[float, Line]]:
     """The line on which one of the variables is a list."""
-    fields = [field_for(variable) for variable in group]
+    fields = list(map(_shared_field, group))
     variable = group[place]
     numbers = [
         *draft.all_numbers,

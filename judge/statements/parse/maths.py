@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from judge.shapes.formula.expressions import Apply, IndexVariable, Node, Number, Quoted, apply
-from judge.statements.parse.symbols import DOTS, INDEX_LETTERS, as_symbol, symbols_in
+from judge.statements.parse.symbols import DOTS, INDEX_LETTERS, INDEXES, as_symbol, symbols_in
 
 NUMBER = re.compile(r"\d{1,400}(?:\.\d{1,30})?(?:[eE]\d{1,3}\b)?(?!\d)")
 WORD = re.compile(r"[^\W\d_]+(?:'(?![\w'])(?<![ (]'.'))?")
@@ -280,6 +280,8 @@ def _starts_another(spans: list[Group], before: str, after: str, following: Grou
     if before[0] != after[0] or after in ("!=", "==") or not are_named:
         return True
     earlier = {term.node for each in spans[:-1] for _, term in each}
+    if len(spans) > 2 and all(term.node in INDEXES for _, term in spans[-2]):
+        return True  # As in `1 <= i <= n, |a_i| <= 9`.
     has_bounded_name = (len(spans) > 2 or _bases(spans[0])) and not _are_names(group)
     comes_back = len(spans) > 2 and _bases(following[:1]) & _bases(spans[-2])
     return bool(has_bounded_name or comes_back) or any(term.node in earlier for _, term in group)

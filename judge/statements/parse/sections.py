@@ -28,11 +28,14 @@ HEADINGS: tuple[tuple[Section, str], ...] = (
 )
 # A full stop that ends no abbreviation or ellipsis, and is no letter of a grid in quotes.
 SENTENCE_END = re.compile(
-    r"(?<![\s.(])(?<!i\.e)(?<!e\.g)(?<!i\. e)(?<![ (][`'\"])[.!?]\)? "
+    r"(?<![\s.(])(?<!\b[MD]r)(?<!\bMrs)(?<!i\.e)(?<!e\.g)(?<!i\. e)(?<![ (][`'\"])[.!?]\)? "
     r"(?=[^\Wa-z]|[(`]|[a-z](?:_|-th| [a-z]))"
 )
 SQUARE_SUBSCRIPT = re.compile(r"(?<=[^\W\d]|\])\[([\w+ -]{1,8})\]")  # As in a[i].
 SPACED_FACTOR = re.compile(r"\b([A-Za-z]) \(\1(?=[-+]1\))")  # As in N (N-1).
+SPACED_MULTIPLE = re.compile(r"\b(length|size|next|contains) ([2-9]) (?=[nmk]\b)")  # As in 2 n.
+# A formula that was an image leaves a gap before the full stop. A grid's letter has one too.
+SPACED_FULL_STOP = re.compile(r"(?<=\w{3})(?<!and)(?<!character)(?<!symbol) \.(?= It[ '])")
 SPACED_PRODUCT = re.compile(r"(?<=<= )([a-z]\^\d) (?=[a-z]$)", re.MULTILINE)  # As in a^2 b.
 DOTS_WITHOUT_SIGN = re.compile(r"(<=?) \.\.\. (?=\w)")  # As in a_1 < a_2 < ... a_n.
 SIGN_AFTER_DOTS = re.compile(r"(<=?) (\w_\w) ?\.\.\. (?=<)")  # As in a_1 < a_2 ... < a_n.
@@ -144,6 +147,8 @@ def _in_one_notation(text: str) -> str:
     text = SPACED_FACTOR.sub(r"\1*(\1", text)
     text = DOTS_WITHOUT_SIGN.sub(r"\1 ... \1 ", text)
     text = SIGN_AFTER_DOTS.sub(r"\1 \2 \1 ... ", text)
+    text = SPACED_MULTIPLE.sub(r"\1 \2", text)
+    text = SPACED_FULL_STOP.sub(".", text)
     text = SPACED_PRODUCT.sub(r"\1*", text)
     text = LENGTH_AS_A_TERM.sub(r"|\g<name>|", text)
     return QUOTED_TWICE.sub(lambda match: match[2] or f"`{match[4]}`", text)

@@ -43,6 +43,9 @@ AFTER_FORMAT = re.compile(r"$|[:.,;]| [(—:]| (?:if|mean|denot|or|and)")
 SPELLINGS = (
     (re.compile(r"(?i)\bcan't|\bcannot"), "can not"),
     (re.compile(r"(?i)\bwon't"), "will not"),
+    (re.compile(r"(?i)\bdoes't"), "does not"),
+    (re.compile(r"(?i)\b(the|of|is|in) \1\b"), r"\1"),
+    (re.compile(r"\^\{?[†‡§∗]+\}?|[†‡]"), ""),  # The mark of a footnote.
     (re.compile(r"(?i)n't\b"), " not"),
     (re.compile(r"(?i)\b(it|there|that)'s"), r"\1 is"),
     (re.compile(r"(?i)\bnon[- ]+(?=[a-z])"), "non"),

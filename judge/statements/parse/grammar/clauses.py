@@ -20,6 +20,7 @@ from judge.statements.parse.syntax import (
     Says,
     Subject,
     Subtask,
+    Test,
     Values,
     all_of,
     any_of,
@@ -68,12 +69,20 @@ def _over_tests(chain: Chain, scope: str) -> Meaning:
     return Compares(chain, is_over_tests=True)
 
 
-@rule("SIMPLE_CLAUSE", "SUBJECTS [,] PREDICATE [PER_TEST | SCOPE] [each | RESPECTIVELY]")
+def _forbids(subject: Subject) -> bool:
+    """True for "no road" and "at most one road", after which "may" allows nothing."""
+    return subject.count not in (None, SOME) and not subject.restriction
+
+
+@rule("SIMPLE_CLAUSE", "&no/at/only SUBJECTS may/can VERB [PER_TEST | SCOPE]")
+@rule("SIMPLE_CLAUSE", "SUBJECTS [, | — &BE] PREDICATE [PER_TEST | SCOPE] [each | RESPECTIVELY]")
 def _says(subjects: tuple[Subject, ...], predicate: Meaning, scope: Any = None) -> Meaning | None:
     """Refuse "the query is two integers l and r", which tells of the layout."""
     is_naming = any(isinstance(each, Values) and each.terms for each in parts_of(predicate))
     is_of_a_line = subjects[0].noun == "line" and len(subjects[0].places) == 1
     if is_of_a_line or (is_naming and not subjects[0].terms):
+        return None
+    if predicate == TRUE and _forbids(subjects[0]):
         return None
     return Says(tuple(replace(each, scope=each.scope or scope) for each in subjects), predicate)
 
@@ -141,7 +150,8 @@ def _each_value_once() -> Meaning:
     return Says((PRONOUN,), Named("permutation"))
 
 
-@rule("SIMPLE_CLAUSE", "only LETTERS [may/can] OCCUR [in SUBJECT]")
+@rule("SIMPLE_CLAUSE", "only LETTERS ([may/can] OCCUR | IS allowed) [in SUBJECT]")
+@rule("SIMPLE_CLAUSE", "THERE_IS PRECISION in SUBJECT")
 def _only_letters(letters: Meaning, subject: Subject | None = None) -> Meaning:
     return Says((subject or Subject(noun="string", is_plural=True),), letters)
 
@@ -269,7 +279,7 @@ define("ASIDE_OR_CLAUSE", "[LEAD_IN] CLAUSE [ASIDE]")
 rule("CLAUSES", "ASIDE_OR_CLAUSE (JOIN ASIDE_OR_CLAUSE)*")(all_of)
 
 
-@rule("ASIDE", "'(' [where] [,] CLAUSES [,/;/.] ')'")
+@rule("ASIDE", "'(' [where] [,] CLAUSES [,/;/.] ')'", "'(' FORMULAS &END")
 def _aside(clauses: Meaning) -> Meaning:
     return clauses
 
@@ -277,3 +287,28 @@ def _aside(clauses: Meaning) -> Meaning:
 @rule("ASIDE", "'(' ~PLAIN* ')'", "TUPLE")
 def _remark_in_brackets(*_: Apply) -> Meaning:
     return TRUE
+
+
+def _is_firm(clause: Meaning) -> bool:
+    """True for a formula or a named rule, which means the same however it is put again."""
+    match clause:
+        case Says(subjects, predicate):
+            return isinstance(predicate, Named | Test) or subjects[0].count is not None
+        case If(then=then):
+            return _is_firm(then)
+    return isinstance(clause, Compares) and not clause.chain.is_about_indexes
+
+
+define("THAT_IS", "that is [,] | in other words [,] | [more] formally [,]")
+define("IN_BRACKETS", "(!'('/')' ANY | '(' (!'('/')' ANY)* ')')+")
+define("ONE_THOUGHT", "(!,/;/and/but/or/if/LINE/VALUE_NOUN FREE)+")
+
+
+@rule("ASIDE_OR_CLAUSE", "[LEAD_IN] CLAUSE '(' THAT_IS ~IN_BRACKETS ')'")
+@rule("CLAUSES", "[LEAD_IN] CLAUSE ,/;/— THAT_IS (!and/but ~ANY)+ &END")
+@rule("CLAUSES", "[LEAD_IN] ~ONE_THOUGHT ,/;/— THAT_IS CLAUSE &END")
+@rule("CLAUSES", "[LEAD_IN] ~ONE_THOUGHT '(' THAT_IS CLAUSE ')' &END")
+@rule("CLAUSES", "~ONE_THOUGHT order ~ONE_THOUGHT , so CLAUSE &END")
+def _said_twice(clause: Meaning) -> Meaning | None:
+    """Of two wordings of one rule, it is enough to understand one."""
+    return clause if _is_firm(clause) else None

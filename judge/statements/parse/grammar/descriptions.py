@@ -8,6 +8,7 @@ from typing import Any
 from judge.shapes.formula.expressions import Number, Quoted
 from judge.statements.parse.grammar.rules import define, rule, table, words
 from judge.statements.parse.maths import Chain
+from judge.statements.parse.sections import LONGEST_SENTENCE
 from judge.statements.parse.syntax import (
     PRONOUN,
     TRUE,
@@ -146,6 +147,8 @@ def _of_any_item(description: Meaning) -> Meaning | None:
 
 define("SIMPLE_CLAUSE", "EXPLANATION")
 words("IMPERATIVE", "print output find solve compute calculate determine help see refer read use")
+words("HANDLED", "processed printed answered executed performed applied handled")
+define("ENDS_SUBJECT", ", | ; | and | but | so | that | which | BE | HAVE")
 words("NUMBERED", "numbered indexed numerated enumerated labeled labelled")
 table(
     "REMARK",
@@ -156,7 +159,12 @@ table(
         "it is not guaranteed ANY+ | [we] remind you FREE+ | format FREE+ IS used": TRUE,
         "there can/may/might/could [also] be !at/only/no FREE+": TRUE,
         "multiple/several/some PLAIN+ can/may/might FREE+": TRUE,
-        "THERE_IS no [additional/other/further] constraint/limit/restriction/bound FREE*": TRUE,
+        "~DEFECTS IS allowed/possible/permitted | duplicates IS allowed/possible": TRUE,
+        "you (should | must | need/have to) !assume/note/notice PLAIN+": TRUE,
+        "THINGS (should | must | have/need/are to) be HANDLED PLAIN*": TRUE,
+        "[the] [tree] root [~NOUN] [of THINGS] (IS | have) [in/at] [THINGS] [number] ~NUMBER": TRUE,
+        "THERE_IS no [additional/other/further] constraint/limit/restriction/bound"
+        " FREE* ['(' that is ANY+ ')']": TRUE,
         "[the] sum FREE+ IS not bounded/limited/constrained FREE*": TRUE,
         "[the] constraints [of this problem] guarantee ANY+ | let NAME be FREE+": TRUE,
         "[additionally ,] under [the/these] [given] constraints ANY+"
@@ -166,7 +174,22 @@ table(
         "[the] [all] TESTS IS [completely] independent FREE*": TRUE,
     },
 )
-rule("SIMPLE_CLAUSE", "it IS possible (that | for) ~FREE+", cost=-5)(all_of)
+
+
+@rule("SIMPLE_CLAUSE", "!no/only/at/none/exactly (!ENDS_SUBJECT FREE)+ ~POSSIBILITY", cost=1)
+def _may_be_so(*subject: Token) -> Meaning:
+    """As a description, it leaves the sentence unread if it is part of a guarantee."""
+    return Description(subject)
+
+
+rule("SIMPLE_CLAUSE", "it IS possible/allowed (that | for) ~FREE+", cost=-5)(all_of)
+# The rest of such a sentence is no rule for the site's own tests, however much it looks like one.
+rule(
+    "SENTENCE",
+    "[ALSO [that]] (in/for hack ~ANY+ | you ~ANY+ in/for hack) END",
+    "[ALSO [that]] it IS possible/allowed that (!,/;/but ~FREE)+ END",
+    cost=-LONGEST_SENTENCE,
+)(all_of)
 define("IO_WORD", "int64 | cin | cout | scanf | printf | bufferedreader | flush | long long")
 
 

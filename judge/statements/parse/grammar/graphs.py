@@ -8,12 +8,13 @@ from judge.statements.parse.syntax import PRONOUN, TRUE, Meaning, Named, Says, a
 
 NO_LOOPS = Named("no loops")
 NO_REPEATS = Named("no repeated edges")
+NO_REPEATED_ARCS = Named("no repeated arcs")
 CONNECTED = Named("connected")
 
-words(
-    "NEUTRAL_GRAPH", "undirected directed weighted unweighted rooted unrooted valid correct single"
-)
-words("NEUTRAL_GRAPH", "bidirectional labeled labelled nondirected oriented nonempty given")
+words("NEUTRAL_GRAPH", "undirected directed weighted unweighted rooted unrooted")
+words("NEUTRAL_GRAPH", "bidirectional labeled labelled nondirected oriented")
+# "A valid tree" is a tree, but "the password is valid" is a rule of its own.
+define("NEUTRAL_GRAPH", "valid/correct/single/nonempty/given &([,/and] GRAPH)")
 table(
     "GRAPH_ADJECTIVE",
     {
@@ -37,7 +38,7 @@ table(
 define("THINGS", "[THE] [GIVEN] [~TERM] [direct/directed/bidirectional/undirected] ~NOUN [~NOUN]")
 define("OF_SIZE", "(with | on | of | consisting of) ~TERM ~NOUN [and ~TERM ~NOUN] | of size ~TERM")
 define("GRAPH_MODIFIER", "OF_SIZE | rooted at [THINGS] ~TERM | without DEFECTS | with no DEFECTS")
-define("GRAPH_MODIFIER", "IN_ORDER")
+define("GRAPH_MODIFIER", "IN_ORDER | with [the/its/a] root [in/at] [THINGS] [number] ~TERM")
 
 
 @rule("GRAPH", "(GRAPH_ADJECTIVE [,/and])* GRAPH_NOUN [~NAME] ([,] GRAPH_MODIFIER)*")
@@ -49,7 +50,7 @@ def _graph(*parts: Meaning) -> Meaning:
 
 
 define("STRUCTURE", "[AN/the] GRAPH")
-define("QUALITY", "[AN] GRAPH | GRAPH_ADJECTIVE")
+define("QUALITY", "[AN] GRAPH | GRAPH_ADJECTIVE | GIVEN by/as STRUCTURE")
 define("LINK", "connect | join | link | lead | go")
 define("LINKED", "IS [directly] connected/joined/linked [directly]")
 define("ANY_TWO", "(any/every/each/all/a/the) [same] [given] (two | [unordered/ordered] pair of)")
@@ -57,6 +58,7 @@ define("ANY_TWO_THINGS", "ANY_TWO [distinct/different] (THINGS | them)")
 define("ITSELF", "itself | themselves | himself | oneself | the same ~NOUN")
 define("ONE_AT_MOST", "(at most | no/not MORE THAN | only) one/1")
 define("THERE_IS", "there ([WILL | can] [ADVERB] BE/exist [ADVERB])")
+define("ONLY_ONE", "THERE_IS ONE_AT_MOST | there can not be MORE THAN one")
 table(
     "DEFECT",
     {
@@ -71,9 +73,10 @@ table(
 )
 define("EDGES", "edge | road | arc | ~NOUN [~NOUN] &BETWEEN")
 define("JOINING_THEM", "between/connecting/from (them | these ~NOUN | ~NAME and/to ~NAME)")
+define("ONE_WAY", "in/for each/one direction")
 define("SAME_ENDS", "the same [two | [unordered] pair of] ~NOUN")
 define("BETWEEN", "[directly] (between | connecting | that/which connect | for) ANY_TWO_THINGS")
-define("BETWEEN", "between/connecting SAME_ENDS")
+define("BETWEEN", "between/connecting SAME_ENDS | between two THINGS")
 words("TRAVEL", "reach get travel go move walk drive come pass visit")
 define("ONE_CAN", "it IS possible to | one/you/we can [always] | THERE_IS a way to")
 define(
@@ -89,17 +92,21 @@ table(
     "GRAPH_CLAUSE",
     {
         "no THINGS [WILL] LINK [from] [AN/any/the] ~NOUN to/with/and ITSELF": NO_LOOPS,
-        "no THINGS LINKED to/with ITSELF": NO_LOOPS,
+        "no THINGS (LINKED | IS friends) to/with ITSELF": NO_LOOPS,
         "[EACH] THINGS [WILL] LINK (two | a pair of) distinct/different THINGS": NO_LOOPS,
-        "THERE_IS ONE_AT_MOST THINGS BETWEEN": NO_REPEATS,
+        "ONLY_ONE THINGS BETWEEN": NO_REPEATS,
+        "ONLY_ONE THINGS ONE_WAY BETWEEN": NO_REPEATED_ARCS,
         "BETWEEN [~TUPLE] [,] THERE_IS ONE_AT_MOST THINGS [JOINING_THEM]": NO_REPEATS,
+        "BETWEEN [,] THERE_IS ONE_AT_MOST THINGS ONE_WAY": NO_REPEATED_ARCS,
         "ANY_TWO_THINGS (LINKED | can be connected) by/with ONE_AT_MOST THINGS": NO_REPEATS,
         "ANY_TWO_THINGS have ONE_AT_MOST THINGS between/connecting them": NO_REPEATS,
         "no (two | pair of) THINGS LINKED by/with MORE THAN one THINGS": NO_REPEATS,
         "no two THINGS [WILL] LINK/share [between] SAME_ENDS": NO_REPEATS,
-        "there can not be MORE THAN one THINGS BETWEEN": NO_REPEATS,
+        "no (pair of THINGS | EDGES) OCCUR [IN_INPUT] (MORE THAN once | twice)": NO_REPEATS,
+        "EACH unordered pair of THINGS OCCUR (at most | no/not MORE THAN) once": NO_REPEATS,
         "ANY_TWO_THINGS LINKED by A_PATH [of ~NOUN]": CONNECTED,
         "ONE_CAN TRAVEL [USING] EVERYWHERE [USING]": CONNECTED,
+        "EACH THINGS can TRAVEL [to] [the ~NOUN of] ANY_PLACE [USING]": CONNECTED,
         "from ANY_PLACE [,] ONE_CAN TRAVEL [to] ANY_PLACE [USING]": CONNECTED,
         "THERE_IS A_PATH EVERYWHERE [USING]": CONNECTED,
         "ANY_PLACE REACHABLE from (ANY_PLACE | each other) [USING]": CONNECTED,
@@ -124,8 +131,9 @@ define("IN_GRAPH", "in/of THINGS")
 
 @rule(
     "SIMPLE_CLAUSE",
-    "GRAPH_CLAUSE [IN_GRAPH] [USING]",
-    "THERE_IS no DEFECTS [in/among ~SUBJECT]",
+    "[IN_GRAPH [,]] GRAPH_CLAUSE [IN_GRAPH] [USING]",
+    "you BE given [AN] GRAPH",
+    "THERE_IS no/not DEFECTS [in/among ~SUBJECT]",
     cost=-0.2,
 )
 def _of_the_graph(predicate: Any) -> Meaning:

@@ -107,6 +107,7 @@ words(
 define("GLUE", ", !the/index | , &(LINE_HOLDS | NAMED_VALUES | the ORDINAL/NEXT)")
 define("GLUE", "HOLDS | SEPARATED | one or more/several | standard input | one by one | another")
 define("GLUE", "in [the] statement/legend/problem | one of [the] [following] [~NUMBER] [TYPE]")
+define("GLUE", "to process/solve/answer/handle")
 define("GLUE", "[~NUMBER] type/kind/format/form | either | or | without [the] quote | look like/as")
 
 # A description ends where the sentence does, or where it comes back to the layout.
@@ -131,6 +132,7 @@ def _named(values: Values) -> Values | None:
 define("MARKER", "— [IS] | : | [,] DENOTING | [,] which/that [WILL] DENOTE/IS | [,] &the/(AN NOUN)")
 define("MARKER", ", &NOUN !QUANTITY !LINES !GLUE/SEPARATED")
 define("MARKER", "[,] where !CHAIN | [,] where &EXPLAINED_CASE | IS &the | [,] (that is | namely)")
+define("MARKER", "[,] where ~NAME (IS equal to | equal [to]) &the !(the COMPUTED)")
 define("MARKER", "[,] [where] AN_ITEM (DENOTE | IS [equal to] &the | equal [to] &the)")
 define("PHRASE", "MARKER DESCRIBING &BACK_TO_LAYOUT")
 define("DESCRIBED_THING", "!([THE/AN] NOUN VALUE_NOUN !of) !(AN NOUN) DESCRIBING &BACK_TO_LAYOUT")

@@ -4,6 +4,7 @@ from string import ascii_letters, ascii_lowercase, ascii_uppercase, digits
 
 from judge.shapes.formula.expressions import Apply, IndexVariable, Node, Number, Quoted
 from judge.statements.parse.grammar.rules import define, rule, table, words
+from judge.statements.parse.symbols import DOTS
 from judge.statements.parse.syntax import MadeOf, OneOf
 from judge.statements.parse.tokens import Token
 
@@ -24,12 +25,12 @@ def _text_of(node: Node) -> str | None:
 
 # A LITERAL is a word, a letter or a number that stands for itself.
 define("LITERAL", "QUOTED ['s]")
-rule("LITERAL", "!COUNT_WORD NUMBER ['s]")(_text_of)
+rule("LITERAL", "!COUNT_WORD NUMBER ['s] !integer/number/string/line")(_text_of)
 words("COUNT_WORD", "two three four five six")
 table("LITERAL", {"zeros | zeroes": "0", "ones": "1"})
 
 
-@rule("BARE_LETTER", "!,/'('/')'/—/:/; &SYMBOL ANY", cost=-0.5)
+@rule("BARE_LETTER", "!,/'('/')'/—/:/; &SYMBOL ANY !integers/numbers", cost=-0.5)
 def _bare(token: Token) -> str:
     return token.text
 
@@ -49,6 +50,9 @@ def _choices(*choices: str) -> OneOf:
 @rule("CHOICES", "(in | from | one of) [the] [set] TUPLE")
 def _members(members: Apply) -> OneOf | None:
     texts = list(map(_text_of, members.operands))
+    if DOTS in members.operands:
+        letters = _letter_range(texts[0] or "", texts[-1] or "")
+        return OneOf(tuple(letters)) if letters else None
     return None if None in texts else OneOf(tuple(filter(None, texts)))
 
 

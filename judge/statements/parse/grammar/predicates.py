@@ -129,7 +129,9 @@ define(
     "can/may (only VERB | contain &any LETTERS | be (only QUALITIES"
     " | &either/one/between/at QUALITIES))",
 )
-define("NOT", "[WILL | can] not/never [ADVERB]")
+define("NOT", "[both/each/also] [WILL | can] not/never [ADVERB]")
+define("OTHER_THAN", "except [for] | other than | besides | but | apart from")
+define("VERB_PHRASE", "(NOT HAVE [any] | HAVE no) [other] LETTER_NOUN [,] OTHER_THAN LETTERS")
 rule("VERB_PHRASE", "NOT !HAVE VERB", "NOT HAVE !DEFECTS OCCURRENCES", "NOT &have VERB")(Not)
 define("VERB_PHRASE", "NOT HAVE/form DEFECTS")
 rule("VERB_PHRASE", "BE never QUALITY")(Not)
@@ -155,16 +157,19 @@ define("ALLOWED", "!only/unless FREE")
 words("PERMITTED", "equal same empty zero negative repeated disconnected arbitrary different any")
 define("PERMITTED", "multiple | several | the same | more than | identical | large | very | quite")
 table(
-    "VERB_PHRASE",
+    "POSSIBILITY",
     {
-        "may/might/could !only !(be either/one/between/at/assumed) ALLOWED+": TRUE,
+        "may/might/could !only/no !(be either/one/between/at/assumed) ALLOWED+": TRUE,
         "can [also] (contain/have !only/at/no/(any LETTERS)"
         " | coincide/repeat/intersect/overlap) ALLOWED*": TRUE,
         "can [also/partially] (lie/share/grow/stand/overlap/touch"
         " | be given/located/listed) ALLOWED*": TRUE,
         "can [also] (be PERMITTED | appear/occur/exist/degenerate !only/at/no) ALLOWED*": TRUE,
+        "can [also] (become/encounter/exceed | be used/repeated) ALLOWED*": TRUE,
         "do not (necessarily | have/need to) ALLOWED+ | need not ALLOWED+": TRUE,
+        "do not fit in/into ALLOWED+": TRUE,
     },
 )
+define("VERB_PHRASE", "POSSIBILITY")
 rule("PREDICATE", "VERB_PHRASE ((AND | [,] but) VERB_PHRASE)*")(all_of)
 rule("PREDICATE", "[either] VERB_PHRASE [,] or VERB_PHRASE", cost=0.1)(any_of)

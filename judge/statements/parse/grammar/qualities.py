@@ -94,7 +94,8 @@ table(
         "[located] at/in/on [pairwise] distinct/different ~NOUN": Named("distinct"),
         "[GIVEN/measured] in meters/metres/seconds/minutes/percent/degrees": TRUE,
         "[GIVEN] SEPARATED | GIVEN | present | allowed | skipped | omitted": TRUE,
-        "one/two/bi directional/way | unidirectional | bidirectional | undirected | directed": TRUE,
+        "(one/two/bi directional/way | unidirectional | bidirectional) [road/edge/street]": TRUE,
+        "undirected | directed": TRUE,
     },
 )
 define("ONE_LINE", "(the same | a/one [single/common]) [straight] line")

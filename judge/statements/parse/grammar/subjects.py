@@ -68,7 +68,7 @@ def _noun_and_names(subject: Subject, terms: tuple[Node, ...]) -> Subject:
     return Subject(terms, qualifiers=subject.qualifiers & {"total", "absolute"})
 
 
-words("ADJACENT", "adjacent consecutive neighboring neighbouring successive")
+words("ADJACENT", "adjacent consecutive neighboring neighbouring successive subsequent")
 table("PLACE", {"last | final": LAST})
 define("PLACE", "ORDINAL")
 
@@ -90,8 +90,8 @@ table("REFERENCE", {"it | which": PRONOUN, "they | them | these | those": Subjec
 table(
     "SCOPE",
     {
-        "[,] [taken/summed] over/overall/across/for/in/among/on/from/of/by [all [of]] [the]"
-        " [~NAME] TESTS"
+        "[,] [taken | summed | GIVEN] over/overall/across/for/in/among/on/from/of/by [all [of]]"
+        " [the] [given] [~NAME] TESTS"
         " [IN_INPUT] [combined/together]": "all tests",
         "over/across/for/in/among all [the] [~NAME] query/input [IN_INPUT]": "all tests",
         "IN_INPUT | in total": "input",

@@ -12,6 +12,7 @@ from judge.statements.parse.syntax import (
     NONE,
     TRUE,
     Has,
+    Hint,
     MadeOf,
     Meaning,
     Named,
@@ -48,7 +49,7 @@ table(
         "palindrome": Values("string", predicate=Named("palindrome")),
         "LETTER_NOUN": Values("letter"),
         "array | sequence | list": Values("list"),
-        "set": Values("list", predicate=Named("distinct")),
+        "set": Values("list", predicate=Hint(Named("distinct"))),
         "permutation": Values("list", predicate=Named("permutation")),
     },
 )
