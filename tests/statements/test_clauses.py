@@ -264,3 +264,20 @@ def test_a_remark_is_read_and_restricts_nothing(sentence):
 def test_two_points_that_are_distinct_differ_in_some_coordinate():
     text = "## Input\nThe line has integers x_1, y_1, x_2, y_2 (0 <= x_1, y_1, x_2, y_2 <= 9). The points are distinct."
     assert stated_rules(read_statement(text, [b"1 2 1 3\n"]).shape) == "x1 != x2 or y1 != y2"
+
+
+def test_two_comparisons_with_and_between_them_are_not_one_chain():
+    text = "## Input\nThe line has integers a, b, x, y (1 <= a, b, x, y <= 9). Also, a >= x and b >= y."
+    shape = read_statement(text, [b"9 8 7 6\n"]).shape
+    assert text_of(shape) == "a: 1..9, b: 1..9, x: 1..a, y: 1..b\n"
+
+
+@pytest.mark.parametrize(
+    "letters",
+    ["of lowercase letters `a` and `b`, one per line", "(s_{i,j} = `a` or s_{i,j} = `b`)"],
+)
+def test_an_alphabet_has_only_the_letters_that_are_named(letters):
+    text = f"## Input\nThe first line has n (1 <= n <= 9). Then follow n strings s_i {letters}."
+    reading = read_statement(text, [b"2\nab\nba\n"])
+    assert "s: [ab]{" in text_of(reading.shape)
+    assert not reading.unread

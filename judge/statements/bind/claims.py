@@ -121,15 +121,14 @@ class _Claims(RulePlacer):
 
     def _own(self, readings: list[Bound], claim: Claim) -> list[Bound]:
         """Where a name has several fields, a bound is for the one that it stands beside."""
-        in_sentence = []
-        in_paragraph = []
-        for bound in readings:
+
+        def nearness(bound: Bound) -> tuple[int, int]:
             sentences = list(map(self.stage.binder.sentence_of.get, fields_in(bound.tree)))
-            if claim.sentence in sentences:
-                in_sentence.append(bound)
-            if any(each and each.line == claim.sentence.line for each in sentences):
-                in_paragraph.append(bound)
-        return in_sentence or in_paragraph or readings
+            lines = [each.line for each in sentences if each]
+            return sentences.count(claim.sentence), lines.count(claim.sentence.line)
+
+        nearest = max(map(nearness, readings), default=None)
+        return [bound for bound in readings if nearness(bound) == nearest]
 
     def fill_gaps(self) -> None:
         """With the bounds on other fields of the same name, and with what a sum implies."""

@@ -28,7 +28,7 @@ def _is_for_one_column(choice: list[Placed], subject: Subject) -> bool:
 def _is_joint(fact: Property, choice: list[Placed]) -> bool:
     """True if several lists are distinct. They may also share no value, which no rule says."""
     has_list = any(isinstance(rule, Distinct) for rule, _ in choice)
-    return fact.rule == "distinct" and has_list and len(fact.names) > 1
+    return fact.rule == "distinct" and has_list and len(set(fact.names)) > 1
 
 
 class _Properties(RulePlacer):

@@ -211,6 +211,11 @@ def _connected(subject: Subject) -> Choices:
     yield from _tree(subject)
 
 
+def _forest(subject: Subject) -> Choices:
+    yield from _on_edges((Forest,))(subject)
+    yield from _tree(subject)
+
+
 def _no_loops(subject: Subject) -> Choices:
     for pair in subject.edge_lists():
         yield _all_differ(subject, pair)
@@ -320,7 +325,7 @@ READINGS: dict[str, Reading] = {
     "no loops": _no_loops,
     "no repeated edges": _on_edges((Simple,), (Distinct,)),
     "no repeated arcs": _on_edges((Distinct,)),
-    "forest": _on_edges((Forest,)),
+    "forest": _forest,
     "polygon": _on_points(Polygon),
     "convex": _on_points(Convex),
     "not collinear": _on_points(NoThreeCollinear),

@@ -236,6 +236,9 @@ class Maths:
         found = self._spans(at)
         return [term.node for _, term in found], found[-1][1].end if found else at
 
+    def _has_and(self, group: Group) -> bool:
+        return " and " in self.text[group[0][0] : group[-1][0]]
+
     def chain(self, at: int) -> Chain | None:
         spans = [self._spans(at)] if SIGN.search(self.text, at) else [[]]
         if not _are_names(spans[0]):  # As in "two integers n, m, 1 <= n".
@@ -246,6 +249,8 @@ class Maths:
             own = "==" if sign[1] == "=" else sign[1]
             if not group or (signs and _starts_another(spans, signs[-1], own, group)):
                 break
+            if signs and _bases(spans[-2]) and self._has_and(spans[-1]):
+                break  # As in `a >= x and b >= y`.
             signs.append(own)
             spans.append(group)
         if not signs:

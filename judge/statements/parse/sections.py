@@ -53,7 +53,7 @@ SUBTASK = re.compile(r"(?i)limit\w* for (?:scor|gett)ing \d+ points.{0,50}:$")
 QUOTED_TWICE = re.compile(r"(['\"])(`[^`]{1,40}`)\1|`(['\"])([^`]{1,40})\3`")
 # A story assumes many things. Only these promise something of the input, wherever they stand.
 FIRM_PROMISE = re.compile(
-    r"(?<!\bto )(?<!\bcan )guarante(?!e (?:his|her|their|a|\w+'s) )|you (?:may|can) assume"
+    r"(?<!\bto )(?<!\bcan )guar[ae]nte(?!e (?:his|her|their|a|\w+'s) )|you (?:may|can) assume"
     r"|we promise|гарантир|garanti|garanter",
     re.IGNORECASE,
 )

@@ -44,6 +44,9 @@ SPELLINGS = (
     (re.compile(r"(?i)\bcan't|\bcannot"), "can not"),
     (re.compile(r"(?i)\bwon't"), "will not"),
     (re.compile(r"(?i)\bdoes't"), "does not"),
+    (re.compile(r"\b(?:cotain|contan|contian|conatin)(?=s?\b)"), "contain"),
+    (re.compile(r"\bconstist"), "consist"),
+    (re.compile(r"\bg(?:ua|au|a|u)r[ae]nt+[ei]*d\b"), "guaranteed"),
     (re.compile(r"(?i)\b(the|of|is|in) \1\b"), r"\1"),
     (re.compile(r"\^\{?[†‡§∗]+\}?|[†‡]"), ""),  # The mark of a footnote.
     (re.compile(r"(?i)n't\b"), " not"),

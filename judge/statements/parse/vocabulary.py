@@ -39,7 +39,7 @@ NOT_PLURAL = _words("as is its his this was thus always besides perhaps ones plu
 
 # A sentence that has one of these promises something, so no description may pass over it.
 PROMISING = _words(
-    """guarantee guaranteed guarantied garanteed assume assumed ensure ensured promise promised
+    """guarantee guaranteed assume assumed ensure ensured promise promised
     always never"""
 )
 # These say what holds of values. A description may have them only where the grammar reads them.

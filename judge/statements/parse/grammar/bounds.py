@@ -9,6 +9,7 @@ from judge.statements.parse.vocabulary import MAGNITUDES
 words("MORE", "more greater larger bigger higher longer")
 words("LESS", "less smaller fewer lower shorter")
 words("THAN", "than then")
+define("THAN", "that &NUMBER")  # A common slip.
 define("INCLUSIVE", "[,] [both] inclusive/inclusively | '(' [both] inclusive/inclusively ')'")
 table("MAGNITUDE", {word: Number(value) for word, value in MAGNITUDES.items()})
 define("AMOUNT", "TERM | [a] MAGNITUDE")

@@ -59,9 +59,30 @@ def _member(terms: tuple[Node, ...], predicate: Meaning) -> Meaning:
 
 
 rule("BOTH_FORMULAS", "FORMULA (and FORMULA)*")(all_of)
-rule("ANY_FORMULA", "[either] BOTH_FORMULAS ([,] or BOTH_FORMULAS)*")(any_of)
+
+
+def _as_choice(formula: Meaning) -> tuple[Node, str] | None:
+    match formula:
+        case Compares(Chain(groups=[[term], [Quoted(word)]], signs=["=="])):
+            return term, word
+    return None
+
+
+@rule("ANY_FORMULA", "[either] BOTH_FORMULAS ([,] or BOTH_FORMULAS)*")
+def _any_formula(*formulas: Meaning) -> Meaning:
+    """`s_i = "A" or s_i = "B"` gives the letters of s."""
+    choices = list(filter(None, map(_as_choice, formulas)))
+    terms = tuple({term for term, _ in choices})
+    if len(choices) == len(formulas) > 1 and len(terms) == 1:
+        return Says((Subject(terms),), OneOf(tuple(word for _, word in choices)))
+    return any_of(*formulas)
+
+
 rule("FORMULAS", "ANY_FORMULA (, [and] ANY_FORMULA)*")(all_of)
-define("SIMPLE_CLAUSE", "[the] [condition/inequality/equality/constraint] FORMULAS [HOLD]")
+define(
+    "SIMPLE_CLAUSE",
+    "[the] [condition/inequality/equality/constraint] FORMULAS [INDEX_RANGE] [HOLD]",
+)
 
 
 @rule("SIMPLE_CLAUSE", "CHAIN &over/across/for/in/among SCOPE")
@@ -128,7 +149,7 @@ def _there_are(*parts: Any) -> Meaning:
 @rule(
     "SIMPLE_CLAUSE",
     "[each of] [the] [LETTER_NOUN] &QUOTED CHOICE (AND CHOICE)* [each] [WILL] VERB"
-    " [in/among SUBJECT]",
+    " [each] [in/among SUBJECT] [each]",
 )
 def _letters_occur(*parts: Any) -> Meaning | None:
     """As in "`S` and `E` each appear exactly once"."""
@@ -263,28 +284,28 @@ def _in_some_tests(clause: Meaning = TRUE) -> Meaning:
 words("ALSO", "also additionally furthermore moreover besides here however finally similarly")
 words("ALSO", "formally specifically note notice and but so thus hence therefore overall now")
 define("ALSO", "in addition | in particular | please | more formally | in other words | that is")
+define("ALSO", "in this problem/task/version | once again | after that | where &NAME")
 define("ALSO", "do note | remember | keep in mind | pay attention | first | then | of course")
 define(
     "PROMISE",
-    "[it IS] [ALSO] guaranteed/guarantied/garanteed/ensured/known/promised/assumed/given [,]"
-    " [that [that]] [,/:]",
+    "[it IS] [ALSO] guaranteed/ensured/known/promised/assumed/given [,] [that [that]] [,/:]",
     "[you/we] [can/may/should] [ALSO/safely] assume/guarantee/promise [,] [that] [,/:]",
     "[the] [given] (input [data] | tests | data) (guarantee/ensure | IS such) that",
-    "[the] following constraint/condition/inequality HOLD :",
+    "[the] following constraint/condition/inequality/limit HOLD :",
     "[AN] additional constraint [on/of/for [the] input [data]] [:/—]",
 )
 define("LEAD_IN", "(ALSO [,/:] [that [,]] | PROMISE)+")
-define("JOIN", "[,/;] and/but/while [ALSO] [that] | ,/;/./: [that] | [,] where | , so")
+define("JOIN", "[,/;] and/but/while [ALSO] [that] | ,/;/./: [that] | [,] where | , so | — &CHAIN")
 define("ASIDE_OR_CLAUSE", "[LEAD_IN] CLAUSE [ASIDE]")
 rule("CLAUSES", "ASIDE_OR_CLAUSE (JOIN ASIDE_OR_CLAUSE)*")(all_of)
 
 
-@rule("ASIDE", "'(' [where] [,] CLAUSES [,/;/.] ')'", "'(' FORMULAS &END")
+@rule("ASIDE", "'(' [where] [,] CLAUSES [,/;/.] ')'", "'(' FORMULAS &END/—")
 def _aside(clauses: Meaning) -> Meaning:
     return clauses
 
 
-@rule("ASIDE", "'(' ~PLAIN* ')'", "TUPLE")
+@rule("ASIDE", "'(' ~PLAIN* ')'", "TUPLE", "')' &END/—")
 def _remark_in_brackets(*_: Apply) -> Meaning:
     return TRUE
 
@@ -305,10 +326,10 @@ define("ONE_THOUGHT", "(!,/;/and/but/or/if/LINE/VALUE_NOUN FREE)+")
 
 
 @rule("ASIDE_OR_CLAUSE", "[LEAD_IN] CLAUSE '(' THAT_IS ~IN_BRACKETS ')'")
-@rule("CLAUSES", "[LEAD_IN] CLAUSE ,/;/— THAT_IS (!and/but ~ANY)+ &END")
+@rule("CLAUSES", "[LEAD_IN] CLAUSE ,/;/— THAT_IS ~ANY+ &END")
 @rule("CLAUSES", "[LEAD_IN] ~ONE_THOUGHT ,/;/— THAT_IS CLAUSE &END")
 @rule("CLAUSES", "[LEAD_IN] ~ONE_THOUGHT '(' THAT_IS CLAUSE ')' &END")
-@rule("CLAUSES", "~ONE_THOUGHT order ~ONE_THOUGHT , so CLAUSE &END")
+@rule("CLAUSES", "~ONE_THOUGHT order/ordered ~ONE_THOUGHT , so CLAUSE &END")
 def _said_twice(clause: Meaning) -> Meaning | None:
     """Of two wordings of one rule, it is enough to understand one."""
     return clause if _is_firm(clause) else None

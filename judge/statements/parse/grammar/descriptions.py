@@ -59,6 +59,8 @@ def _mentioned(predicate: Meaning) -> Meaning:
 
 rule("IN_DESCRIPTION", "&polygon/(convex polygon) GRAPH", cost=-0.5)(_of_the_values)
 table("IN_DESCRIPTION", {"two distinct/different ~NOUN": Says((PRONOUN,), Named("distinct"))})
+# Here the word is about the story, and not about the value that is described.
+define("DESCRIPTIVE", "(need | have | that/which BE) to be FREE | in order of ~ORDER &NOUN")
 define("DESCRIPTIVE", "&MORE/LESS FREE !THAN/or | &(the least/most) FREE FREE")
 define(
     "DESCRIPTIVE",
@@ -91,6 +93,7 @@ define("THE_VALUE", "[the] ~PLACE | [EACH] one | ~CASE_OF_VALUE")
     "EXPLANATION",
     "THE_VALUE [and ~CHOICE] [,] [WILL] DENOTE DESCRIBING",
     "THE_VALUE (IS | equal [to]) [equal to] (~CHOICE | ~TERM) [,] &if/when DESCRIBING",
+    "the ~NOUN of the &ORDINAL THE_VALUE (IS [equal to] | equal [to]) ~NAME &END",
     "[THE] [~NOUN] &NAME/TUPLE/ORDINAL/TERM THE_VALUE (IS [equal to] | equal"
     " | —) &the/how/(a position/distance/number/index) !(the COMPUTED) DESCRIBING",
     "they/it/these IS &the !(the COMPUTED) DESCRIBING",
@@ -170,6 +173,8 @@ table(
         "[additionally ,] under [the/these] [given] constraints ANY+"
         " | it can be shown/proved/proven ANY+": TRUE,
         "FREE* hack/hacking ANY* | FREE* 32/64 - bit FREE* use FREE*": TRUE,
+        "no extra/additional/further limitation/constraint | do not forget FREE+": TRUE,
+        "[EACH] THINGS IS HANDLED (independently | one (by/after) one/another)": TRUE,
         "for example/instance FREE+ | score : ~NUMBER point": TRUE,
         "[the] [all] TESTS IS [completely] independent FREE*": TRUE,
     },

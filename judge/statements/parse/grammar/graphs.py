@@ -58,7 +58,7 @@ define("ANY_TWO_THINGS", "ANY_TWO [distinct/different] (THINGS | them)")
 define("ITSELF", "itself | themselves | himself | oneself | the same ~NOUN")
 define("ONE_AT_MOST", "(at most | no/not MORE THAN | only) one/1")
 define("THERE_IS", "there ([WILL | can] [ADVERB] BE/exist [ADVERB])")
-define("ONLY_ONE", "THERE_IS ONE_AT_MOST | there can not be MORE THAN one")
+define("ONLY_ONE", "THERE_IS ONE_AT_MOST | there can/will not be MORE THAN one")
 table(
     "DEFECT",
     {
@@ -73,7 +73,7 @@ table(
 )
 define("EDGES", "edge | road | arc | ~NOUN [~NOUN] &BETWEEN")
 define("JOINING_THEM", "between/connecting/from (them | these ~NOUN | ~NAME and/to ~NAME)")
-define("ONE_WAY", "in/for each/one direction")
+define("ONE_WAY", "in/for (each/one | the same | each of the two) direction")
 define("SAME_ENDS", "the same [two | [unordered] pair of] ~NOUN")
 define("BETWEEN", "[directly] (between | connecting | that/which connect | for) ANY_TWO_THINGS")
 define("BETWEEN", "between/connecting SAME_ENDS | between two THINGS")
@@ -95,14 +95,15 @@ table(
         "no THINGS (LINKED | IS friends) to/with ITSELF": NO_LOOPS,
         "[EACH] THINGS [WILL] LINK (two | a pair of) distinct/different THINGS": NO_LOOPS,
         "ONLY_ONE THINGS BETWEEN": NO_REPEATS,
-        "ONLY_ONE THINGS ONE_WAY BETWEEN": NO_REPEATED_ARCS,
+        "ONLY_ONE THINGS (ONE_WAY BETWEEN | BETWEEN ONE_WAY)": NO_REPEATED_ARCS,
         "BETWEEN [~TUPLE] [,] THERE_IS ONE_AT_MOST THINGS [JOINING_THEM]": NO_REPEATS,
         "BETWEEN [,] THERE_IS ONE_AT_MOST THINGS ONE_WAY": NO_REPEATED_ARCS,
         "ANY_TWO_THINGS (LINKED | can be connected) by/with ONE_AT_MOST THINGS": NO_REPEATS,
         "ANY_TWO_THINGS have ONE_AT_MOST THINGS between/connecting them": NO_REPEATS,
         "no (two | pair of) THINGS LINKED by/with MORE THAN one THINGS": NO_REPEATS,
         "no two THINGS [WILL] LINK/share [between] SAME_ENDS": NO_REPEATS,
-        "no (pair of THINGS | EDGES) OCCUR [IN_INPUT] (MORE THAN once | twice)": NO_REPEATS,
+        "no (['(' unordered ')'] pair [of THINGS] | EDGES) OCCUR"
+        " (MORE THAN once | twice) [IN_INPUT]": NO_REPEATS,
         "EACH unordered pair of THINGS OCCUR (at most | no/not MORE THAN) once": NO_REPEATS,
         "ANY_TWO_THINGS LINKED by A_PATH [of ~NOUN]": CONNECTED,
         "ONE_CAN TRAVEL [USING] EVERYWHERE [USING]": CONNECTED,
@@ -132,7 +133,7 @@ define("IN_GRAPH", "in/of THINGS")
 @rule(
     "SIMPLE_CLAUSE",
     "[IN_GRAPH [,]] GRAPH_CLAUSE [IN_GRAPH] [USING]",
-    "you BE given [AN] GRAPH",
+    "you BE given [AN/the] GRAPH",
     "THERE_IS no/not DEFECTS [in/among ~SUBJECT]",
     cost=-0.2,
 )

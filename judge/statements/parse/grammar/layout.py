@@ -69,7 +69,11 @@ def _merged(*parts: Lines) -> Lines:
     )
 
 
-table("LINES", {"line [number] i/j": Lines(is_each=True)})
+@rule("LINES", "line [number] i/j", cost=-0.5)
+def _line_i() -> Lines:
+    return Lines(is_each=True)
+
+
 rule("LINES", "WHICH_LINE* LINE", "WHICH_LINE+ (them | which | one) !VALUE_NOUN")(_merged)
 rule("LINES", "[the] &ORDINAL/NEXT WHICH_LINE+ &HOLDS", "&EACH WHICH_LINE &HOLDS", cost=0.2)(
     _merged
@@ -88,6 +92,7 @@ def _blocks(*parts: Any) -> Lines:
 
 
 table("LINES", {"INPUT": Lines(noun="input"), "[AN] empty/blank line": Lines(noun="blank")})
+words("HOLDS", "illustrate")
 words("HOLDS", "contain consist have hold include containing consisting comprise give list provide")
 words("GLUE", "the a an of in on at by with as from for to and then : ; . there it which that")
 words("GLUE", "is are be will should follow followed following go come start begin end starting")
@@ -107,6 +112,7 @@ words(
 define("GLUE", ", !the/index | , &(LINE_HOLDS | NAMED_VALUES | the ORDINAL/NEXT)")
 define("GLUE", "HOLDS | SEPARATED | one or more/several | standard input | one by one | another")
 define("GLUE", "in [the] statement/legend/problem | one of [the] [following] [~NUMBER] [TYPE]")
+words("GLUE", "they contained among these front")
 define("GLUE", "to process/solve/answer/handle")
 define("GLUE", "[~NUMBER] type/kind/format/form | either | or | without [the] quote | look like/as")
 

@@ -25,7 +25,7 @@ def _text_of(node: Node) -> str | None:
 
 # A LITERAL is a word, a letter or a number that stands for itself.
 define("LITERAL", "QUOTED ['s]")
-rule("LITERAL", "!COUNT_WORD NUMBER ['s] !integer/number/string/line")(_text_of)
+rule("LITERAL", "!COUNT_WORD NUMBER ['s] !integer/number/string/line/per !(in/on each/a)")(_text_of)
 words("COUNT_WORD", "two three four five six")
 table("LITERAL", {"zeros | zeroes": "0", "ones": "1"})
 
@@ -38,7 +38,8 @@ def _bare(token: Token) -> str:
 define("ONE_VALUE", "[AN/the] [LETTER_NOUN/digit/string/word/number/integer] LITERAL [LETTER_NOUN]")
 define("ONE_VALUE", "[AN/the] PLAIN_NOUNS (QUOTED | '(' [LETTER_NOUN] QUOTED ')')")
 define("PLAIN_NOUNS", "~NOUN [~NOUN]")
-define("CHOICE", "ONE_VALUE [~GLOSS | , (that/which DENOTE | DENOTING) ~(!, !QUOTED PLAIN)+]")
+define("CHOICE", "ONE_VALUE [~GLOSS | [,] (that/which DENOTE | DENOTING) ~GLOSS_WORD+]")
+define("GLOSS_WORD", "!,/or !QUOTED PLAIN")
 
 
 @rule("CHOICES", "[either] CHOICE (OR CHOICE)*", "[either] BARE_LETTER (OR BARE_LETTER)+")

@@ -60,7 +60,10 @@ def _so_long(count: Node) -> Meaning:
 rule("CONTENT", "&distinct/different ADJECTIVE LETTERS")(all_of)
 
 
-@rule("OCCURRENCES", "QUANTIFIER/NUMBER/SOME [occurrence of] CHOICE (AND CHOICE)*")
+@rule(
+    "OCCURRENCES",
+    "QUANTIFIER/NUMBER/SOME !(characters/symbols CHOICE ,) [occurrence of] CHOICE (AND CHOICE)*",
+)
 def _occurrences(count: Node, *values: str) -> Meaning:
     count = compared("==", count) if isinstance(count, Number) else count
     return all_of(*(Has(Subject(count=count), OneOf((value,))) for value in values))

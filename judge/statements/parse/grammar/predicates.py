@@ -78,6 +78,10 @@ def _differ_by(count: Node) -> Meaning:
 table("END_PLACE", {"start/begin": Number(1), "end/finish": LAST})
 
 
+table("VERB_PHRASE", {"NOT start/begin with/from [a] [digit] ZERO": Named("no leading zero")})
+define("ZERO", "0 | zero")
+
+
 @rule("VERB", "END_PLACE [and END_PLACE] with/in/from CHOICES")
 def _starts_with(*parts: Any) -> Meaning | None:
     *places, choices = parts
@@ -126,8 +130,8 @@ def _occurs(*parts: str | Node) -> Meaning:
 define("VERB_PHRASE", "[ADVERB] [WILL] [ADVERB] VERB")
 define(
     "VERB_PHRASE",
-    "can/may (only VERB | contain &any LETTERS | be (only QUALITIES"
-    " | &either/one/between/at QUALITIES))",
+    "can/may (only VERB | contain &any/only LETTERS | be (only QUALITIES"
+    " | &either/one/between/at QUALITIES | &(CHOICE OR) CHOICES))",
 )
 define("NOT", "[both/each/also] [WILL | can] not/never [ADVERB]")
 define("OTHER_THAN", "except [for] | other than | besides | but | apart from")
@@ -171,5 +175,6 @@ table(
     },
 )
 define("VERB_PHRASE", "POSSIBILITY")
-rule("PREDICATE", "VERB_PHRASE ((AND | [,] but) VERB_PHRASE)*")(all_of)
+table("VERB_PHRASE", {"IS case sensitive | IS not SEPARATED": TRUE})
+rule("PREDICATE", "VERB_PHRASE ((AND | [,] but) VERB_PHRASE)* [AND DENOTE ~PLAIN+ &END]")(all_of)
 rule("PREDICATE", "[either] VERB_PHRASE [,] or VERB_PHRASE", cost=0.1)(any_of)

@@ -47,7 +47,10 @@ def _values(values: Values) -> Meaning | None:
 define("GIVEN_THING", "IS_GIVEN THING | you/we have &([AN] GRAPH) THING")
 rule("GIVEN_THING", "IS_THERE THING", cost=0.1)(Hint)
 words("HARMLESS", "integer number empty infinite rectangular square circular cyclic huge text")
-words("HARMLESS", "dimensional indexed bracket digit bit letter character arbitrary random")
+words(
+    "HARMLESS",
+    "colored coloured dimensional indexed bracket digit bit letter character arbitrary random",
+)
 
 
 @rule(

@@ -91,9 +91,10 @@ table(
     "SCOPE",
     {
         "[,] [taken | summed | GIVEN] over/overall/across/for/in/among/on/from/of/by [all [of]]"
-        " [the] [given] [~NAME] TESTS"
+        " [the] [given] [~NAME] [given] TESTS"
         " [IN_INPUT] [combined/together]": "all tests",
         "over/across/for/in/among all [the] [~NAME] query/input [IN_INPUT]": "all tests",
+        "over/across all [the] [~NAME] arrays/variants/games/sets/instances": "all tests",
         "IN_INPUT | in total": "input",
     },
 )

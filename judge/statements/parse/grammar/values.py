@@ -29,6 +29,7 @@ define("SPACE", "[AN/one | exactly one] [single] space/whitespace/blank [charact
 define("SEPARATED", "separated/delimited/divided [from each other] by/with SPACE")
 define("SEPARATED", "[single] space/whitespace separated/delimited | spaced")
 words("NEUTRAL", "single only more other additional initial original given new long big large")
+words("NEUTRAL", "input")
 words("NEUTRAL", "following corresponding resulting target final desired required remaining")
 table("BEFORE_NOUN", {"NEUTRAL | SEPARATED": TRUE})
 define("BEFORE_NOUN", "ADJECTIVE")
@@ -41,7 +42,7 @@ table(
         "primes": Values("number", predicate=Test(apply("prime", IT)), is_plural=True),
         "prime": Values("number", predicate=Test(apply("prime", IT))),
         "strings | words": Values("string", is_plural=True),
-        "!LINE_HOLDS_VALUES string | word | text | pattern | line &NAME": Values("string"),
+        "!LINE_HOLDS_VALUES string | word | text | pattern | line !i/j &NAME": Values("string"),
         "line &((of | consisting of) !(SOME_NUMBERS) !INPUT/EACH/THE/TESTS)": Values("string"),
         "bit string | bitstring": Values("string", predicate=MadeOf("01")),
         "bracket/parenthesis sequence/string": Values("string", predicate=MadeOf("()")),
