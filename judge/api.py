@@ -35,6 +35,7 @@ def run_tests(
     warm: bool = False,
     fail_fast: bool = False,
     ignore_case: bool = False,
+    many_answers: bool = False,
     sandbox: str = "auto",
     jobs: int | None = None,
 ) -> list[Run]:
@@ -53,6 +54,7 @@ def run_tests(
         warm=warm,
         fail_fast=fail_fast,
         ignore_case=ignore_case,
+        many_answers=many_answers,
         sandbox=sandbox,
         jobs=jobs,
     )
@@ -78,6 +80,7 @@ def run_stress(
     memory_limit: float | None = None,
     compare: str | None = None,
     checker: str | Path | None = None,
+    many_answers: bool = False,
     sandbox: str = "auto",
     jobs: int | None = None,
 ) -> Stress:
@@ -89,6 +92,7 @@ def run_stress(
         memory_limit=memory_limit,
         compare=compare,
         checker=checker,
+        many_answers=many_answers,
         sandbox=sandbox,
         jobs=jobs,
         warm=True,

@@ -6,12 +6,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
 import click
 
 from judge.authoring import scaffold
-from judge.authoring.starters import Role, add_starter
 from judge.authoring.verify import Finding, verify_in_contest, verify_problem
 from judge.cli import JUDGE_FAILED, REJECTED, options
 from judge.core import data
@@ -37,31 +36,44 @@ from judge.shapes.formula.formulas import Origin
 from judge.shapes.guesses import unstated_names
 from judge.shapes.model import Shape
 
+if TYPE_CHECKING:
+    from judge.authoring.starters import Role
+
 FOLDER = click.Path(file_okay=False, path_type=Path)
 
 
-def _start_judge(word: str, role: Role) -> None:
-    starter, *changed = (text.name(os.path.relpath(path)) for path in add_starter(word, role))
+def _start_helper(word: str, role: "Role", statement: str | None) -> None:
+    from judge.authoring.starters import add_starter
+
+    written = add_starter(word, role, statement)
+    starter, *changed = (text.name(os.path.relpath(path)) for path in written)
     console.say(f"wrote {starter}" + "".join(f", and recorded it in {each}" for each in changed))
     cases = f", store a case with `judge add {word} INPUT`" if role == "interactor" else ""
-    console.say(text.name(f"next: edit it{cases}, then run `judge test`"))
+    command = "test" if role in ("checker", "interactor") else "stress"
+    console.say(text.name(f"next: edit it{cases}, then run `judge {command}`"))
 
 
 @click.command()
 @click.argument("name", metavar="ID|PROBLEM|FILE")
 @click.option("--checker", is_flag=True, help="Start a checker, where many answers are right.")
 @click.option("--interactor", is_flag=True, help="Start the interactor of an interactive problem.")
-def new(name: str, *, checker: bool, interactor: bool) -> None:
-    """Start a problem of your own, or a checker or interactor.
+@click.option("--validator", is_flag=True, help="Start a validator, which tells legal inputs.")
+@click.option("--reference", is_flag=True, help="Start a slow, sure solution.")
+@options.statement
+def new(name: str, statement: str | None, **flags: bool) -> None:
+    """Start a problem of your own, or a helper for one.
 
-    A new problem has a solution, a generator and a validator. A checker or an interactor is for a
-    PROBLEM that exists, or for that of a source FILE.
+    A new problem has a solution, a generator and a validator. A helper is for a PROBLEM that
+    exists, or for that of a source FILE, and has the input already read.
     """
-    if checker and interactor:
-        raise InputError("give only one of --checker and --interactor")
-    if checker or interactor:
-        _start_judge(name, "checker" if checker else "interactor")
+    roles = [cast("Role", role) for role, is_given in flags.items() if is_given]
+    if roles[1:]:
+        raise InputError("give only one of --checker, --interactor, --validator and --reference")
+    if roles:
+        _start_helper(name, roles[0], statement)
         return
+    if statement is not None:
+        raise InputError("--statement is for --checker, --validator or --reference")
     for path in scaffold.new_problem(name):
         console.say(f"wrote {text.name(os.path.relpath(path))}")
     console.say(f"next: edit them, then run `judge verify {name}`")

@@ -63,6 +63,7 @@ OPTIONS: dict[str, dict[str, Any]] = {
     "warm": {"is_flag": True, "help": "Fork each Python case from a running interpreter."},
     "fail_fast": {"is_flag": True, "help": "Stop each program at its first failing case."},
     "ignore_case": {"is_flag": True, "help": "Compare without regard to letter case."},
+    "many_answers": {"is_flag": True, "help": "Several answers are right: compare what is fixed."},
     "stderr": {"is_flag": True, "help": "Show standard error for accepted cases too."},
     "debug": {"is_flag": True, "help": "Build with sanitizers and -DLOCAL, under looser limits."},
     "flags": {

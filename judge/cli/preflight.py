@@ -6,6 +6,7 @@ import click
 
 from judge.cli import REJECTED, options
 from judge.core.errors import InputError
+from judge.core.model import Verdict
 from judge.core.problem import Problem, Source
 from judge.judging.settings import Settings
 from judge.problems import finding, sites
@@ -28,13 +29,16 @@ test_options = options.shared(
     "checker",
     "checker_style",
     "ignore_case",
+    "many_answers",
     "flags",
     "sandbox",
 )
 
 
 def status_of(checked: Checked) -> int:
-    return options.exit_status(checked.runs) or (REJECTED if checked.findings else 0)
+    """An unchecked output is no reason to hold a file back."""
+    runs = [run for run in checked.runs if run.verdict != Verdict.UNCHECKED]
+    return options.exit_status(runs) or (REJECTED if checked.findings else 0)
 
 
 def site_name(named: str | None, problem: Problem | None) -> str:

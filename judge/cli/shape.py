@@ -8,16 +8,19 @@ from typing import Any
 
 import click
 
+from judge.authoring.reading_code.solution import cpp_solution, python_solution
 from judge.cli import REJECTED, options
 from judge.core.errors import InputError, JudgeError
 from judge.core.files import write_files
-from judge.core.model import Data
+from judge.core.model import Comparison, Data
 from judge.core.problem import Problem
 from judge.judging.settings import Settings
 from judge.problems import finding, saving
 from judge.problems.formats import detection
 from judge.problems.known_shapes import examples_among, saved_shape, stored_inputs
+from judge.problems.statement.givens import givens_of
 from judge.problems.statement.reading import reading_of
+from judge.problems.statement.terms import Terms, terms_by
 from judge.problems.statement.text import statement_of
 from judge.report import console, structured, text, visible
 from judge.shapes.formula.formulas import Origin
@@ -25,10 +28,11 @@ from judge.shapes.guesses import with_examples_as_guesses
 from judge.shapes.infer.inference import infer
 from judge.shapes.inputs.checking import objection
 from judge.shapes.model import Shape
+from judge.shapes.syntax.output_printer import output_text
 from judge.shapes.syntax.shape_printer import marked_text
-from judge.statements.output import OutputFacts
+from judge.statements.output.facts import OutputFacts
+from judge.statements.output.uniqueness import AnswerCount
 from judge.statements.reading import Reading
-from judge.stress.oracles.advice import tolerance_text
 from judge.stress.scripts import Scripts
 from judge.stress.sources.examples import examples_from
 from judge.stress.sources.own import own_generator
@@ -74,14 +78,30 @@ def _comments(sentences: Sequence[str]) -> str:
 
 def _note_output(facts: OutputFacts) -> None:
     if facts.tolerance:
-        error = tolerance_text(facts.tolerance)
-        console.note(f"the output may have an error of {error}, as --compare float:{error} allows")
+        console.note(f"the output may have an error of {facts.tolerance.text}")
     if facts.modulus:
         console.note(f"the answer is taken modulo {facts.modulus}")
-    if facts.has_many_answers:
-        console.note("any of several answers may be printed, which takes a --checker")
-    if facts.ignores_case:
-        console.note("the output may be in any letter case, as --ignore-case allows")
+    if facts.ignore_case:
+        what = "YES and NO" if facts.ignore_case == "yes-no" else "the output"
+        console.note(f"{what} may be in any letter case")
+
+
+def _output_part(terms: Terms, found: Shape | None) -> str:
+    """An output's shape names the values of one input's shape, and is shown only below that."""
+    shape = terms.shape
+    if not shape or not found:
+        return ""
+    is_below_its_own = shape.origin is Origin.USER or shape.input is found
+    is_telling = shape.origin is not Origin.EXAMPLES or terms.has_many_answers
+    if not is_telling or not (is_below_its_own or found.origin is Origin.USER):
+        return ""
+    if terms.has_many_answers:
+        console.note(
+            "several answers are right, and only the fixed parts of an output are compared"
+        )
+    if terms.answers is AnswerCount.PERHAPS_MANY:
+        console.note("several answers may be right; if they are, mark `free` what may differ")
+    return output_text(shape, has_many_answers=terms.has_many_answers)
 
 
 def _accepts(read: Shape, examples: Sequence[bytes]) -> bool:
@@ -113,6 +133,17 @@ def _new_shape(problem: Problem, reading: Reading | None, given: Sequence[Data])
     return found
 
 
+def _program(found: Shape, language: str) -> str:
+    try:
+        return (
+            cpp_solution(found)
+            if language == "cpp"
+            else python_solution(found, "", is_reference=False)
+        )
+    except ValueError as error:
+        raise InputError(str(error)) from None
+
+
 def _check_can_save(problem: Problem) -> None:
     path = problem.shape_file
     if path.exists():
@@ -135,18 +166,22 @@ def _save(found: Shape, written: str, path: Path) -> None:
 @options.statement
 @click.option("--generator", metavar="COMMAND", help="Learn from what this prints too.")
 @click.option("--save", is_flag=True, help="Keep it with the problem, for you to correct.")
+@click.option(
+    "--code", type=click.Choice(["python", "cpp"]), help="Print code that reads the input."
+)
 @options.shared("raw", "sandbox")
 @options.as_json
 def shape(
     words: tuple[str, ...],
     statement: str | None,
     generator: str | None,
+    code: str | None,
     *,
     save: bool,
     as_json: bool,
     **chosen: Any,
 ) -> int:
-    """Show how a problem's input is laid out, by its statement and examples.
+    """Show how a problem's input and output are laid out, by its statement and examples.
 
     The examples are the problem's cases and generator, and any INPUT files.
     """
@@ -171,11 +206,23 @@ def shape(
         _note_output(reading.output)
     unread = reading.unread if reading else ()
     written = found and marked_text(found) + ("" if saved else _comments(unread))
+    of_output = _output_part(terms_by(givens_of(problem, stated), Comparison(), reading), found)
     if found and written and save:
-        _save(found, written, path)
+        _save(found, written + of_output, path)
+    program = _program(found, code) if found and code else None
     if as_json:
         file = str(path) if saved or (found and save) else None
-        console.say(structured.document(shape=written, file=file, unread=list(unread)))
+        console.say(
+            structured.document(
+                shape=written,
+                output=of_output or None,
+                code=program,
+                file=file,
+                unread=list(unread),
+            )
+        )
+    elif program:
+        console.say(program.rstrip())
     elif written:
-        console.say(visible.printable(written).rstrip())
+        console.say(visible.printable(written + of_output).rstrip())
     return 0 if found else REJECTED

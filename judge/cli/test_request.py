@@ -76,7 +76,9 @@ class TestRequest:
 
     def _show(self, event: Event) -> None:
         if isinstance(event, Run):
-            console.say(text.ending(event))
+            # An unchecked case is shown only now, once no later one has failed.
+            is_shown = event.failure and event.failure.has_failed
+            console.say(text.ending(event) if is_shown else text.run_report(event))
             return
         result = event.result
         if event.is_first_failure:

@@ -5,6 +5,7 @@ import marshal
 import platform
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -25,6 +26,10 @@ class RemoteJob:
     prefix: str  # The prefix under which the scheduler holds the keys' contents.
     sandbox: str
     built_on: Machine
+
+
+def _same(value: T) -> T:
+    return value
 
 
 def machine() -> Machine:
@@ -79,4 +84,6 @@ class Packer:
         return self._key(content, lambda each: {"data": data.read(each)})
 
     def pack(self, job: Job) -> Job:
+        if job.rules.givens:  # Another machine cannot read the problem's files.
+            job = replace(job, rules=replace(job.rules, givens=partial(_same, job.rules.givens())))
         return with_files_replaced(job, self._program, self._data)

@@ -22,6 +22,7 @@ class Verdict(StrEnum):
     RTE = "RTE"
     PE = "PE"
     WA = "WA"
+    UNCHECKED = "UNCHECKED"  # It differs from the answer only where a right output may.
     AC = "AC"
 
 
@@ -190,6 +191,11 @@ class Result:
     departure: Difference | None = None
 
     @property
+    def has_failed(self) -> bool:
+        """True for any verdict but AC and UNCHECKED."""
+        return self.verdict not in (Verdict.AC, Verdict.UNCHECKED)
+
+    @property
     def is_accepted(self) -> bool:
         """True if the output was accepted wholly or in part."""
         return self.verdict == Verdict.AC or self.share is not None or self.points is not None
@@ -240,7 +246,14 @@ class Run:
 
     @property
     def failure(self) -> Result | None:
-        return next((case for case in self.cases if case.verdict != Verdict.AC), None)
+        """The first case that failed, or else the first that is unchecked."""
+        others = (case for case in self.cases if case.verdict != Verdict.AC)
+        return min(others, key=lambda case: not case.has_failed, default=None)
+
+    @property
+    def is_open(self) -> bool:
+        """True if it says nothing for or against the program, and so is no mark or penalty."""
+        return self.verdict in (Verdict.JE, Verdict.UNCHECKED)
 
     @property
     def cause(self) -> Result | None:

@@ -260,6 +260,14 @@ class Scoring:
     lowest_wins: bool = False
 
 
+class Chosen(NamedTuple):
+    """What the user has chosen of the comparison. The statement may decide the rest."""
+
+    numbers: bool = False
+    letter_case: bool = False
+    many_answers: bool | None = None
+
+
 @frozen
 class Problem:
     id: str
@@ -270,6 +278,7 @@ class Problem:
     limits: Limits = Limits()
     timing: Timing | None = None  # Set if the time limit is still to be derived.
     judged_by: OutputJudge[Source] | MissingInteractor = Comparison()
+    chosen: Chosen = Chosen()
     scoring: Scoring | None = None
     passes: int = 1  # The most runs that the checker may ask for on one case.
     answered_by: Source | None = None  # Makes the answers that `cases` lack.

@@ -81,7 +81,8 @@ def is_borderline(usage: Usage, limits: Limits) -> bool:
 
 def of_run(results: Iterable[Result]) -> Verdict:
     verdicts = [result.verdict for result in results] or [Verdict.JE]
-    return next((verdict for verdict in verdicts if verdict != Verdict.AC), Verdict.AC)
+    others = (verdict for verdict in verdicts if verdict != Verdict.AC)
+    return min(others, key=lambda verdict: verdict == Verdict.UNCHECKED, default=Verdict.AC)
 
 
 def in_icpc_terms(verdict: Verdict) -> Verdict:

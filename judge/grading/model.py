@@ -36,8 +36,8 @@ class Mark:
 
     @property
     def score(self) -> float | None:
-        """The points, or None after a fault of the judge, which says nothing about the student."""
-        if self.verdict == Verdict.JE:
+        """The points, or None if the run says nothing about the student."""
+        if self.run and self.run.is_open:
             return None
         if self.run and self.run.score:
             return self.run.score.points

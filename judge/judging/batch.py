@@ -8,13 +8,14 @@ from pathlib import Path
 from typing import BinaryIO
 
 from judge.core import data, excerpts, verdict
-from judge.core.compare import compare, options_that_accept
+from judge.core.compare import compare
 from judge.core.files import drafts, write_files
 from judge.core.model import Comparison, Data, Verdict
 from judge.core.problem import Case, Checkers
 from judge.execution.memory import memory_file, opened
 from judge.execution.pool import Worker
 from judge.judging.checkers.credit import apply_credit
+from judge.judging.comparing import judge_by_answer
 from judge.judging.job import Job, Outcome, Pass
 from judge.languages.invoke import Finished, Invocation, invoke, open_output
 from judge.languages.program import Program
@@ -73,9 +74,8 @@ def _judge_output(
         ruling = check(worker, judged_by, case, done.stdout, run.job.shown_to_checker)
         return Outcome(done.usage, ruling, done.scratch)
     comparison = case.comparison or judged_by
-    difference, only_spaces = compare(answer, done.stdout, comparison)
-    hint = options_that_accept(answer, done.stdout, comparison) if difference else ""
-    ruling = verdict.of_difference(difference, only_spaces=only_spaces)
+    givens = run.job.rules.givens
+    ruling, difference, hint = judge_by_answer(comparison, givens, case.input, answer, done.stdout)
     return Outcome(done.usage, ruling, done.scratch, difference, hint=hint)
 
 
@@ -103,11 +103,12 @@ def judge_batch(
         with opened(case.input) as given:
             place = outcome.difference or departure
             around_failure = excerpts.of_failure(given, answer, done.stdout, place)
+        keep_in = None if final_verdict == Verdict.UNCHECKED else rules.keep_in
         return replace(
             outcome,
             excerpts=around_failure,
             departure=departure,
             ruling=ruling,
             output=b"" if outcome.difference else data.both_ends_of(done.stdout),
-            files=_keep_failure(rules.keep_in, case, done.stdout) if rules.keep_in else (),
+            files=_keep_failure(keep_in, case, done.stdout) if keep_in else (),
         )

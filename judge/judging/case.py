@@ -57,7 +57,7 @@ def _rerun_with_small_heap(worker: Worker, job: Job, first: Result) -> Result:
     if not program:
         return first
     second = attempt(worker, replace(job, program=program)).result
-    if second.verdict in (Verdict.AC, Verdict.WA, Verdict.PE):
+    if second.verdict in (Verdict.AC, Verdict.UNCHECKED, Verdict.WA, Verdict.PE):
         return second
     return first  # It crashed or timed out, so what is alive does not fit the smaller heap.
 
@@ -88,6 +88,6 @@ def judge_once(worker: Worker, job: Job, *, second_chance: bool = True) -> Resul
 def judge_job(worker: Worker, job: Job) -> Result:
     """Judge a job by all the rules. A fork is not quite a new process, so only a cold run fails."""
     result = judge_once(worker, job)
-    if result.verdict != Verdict.AC and job.is_warm:
+    if result.has_failed and job.is_warm:
         return judge_once(worker, job.cold())
     return result

@@ -12,6 +12,7 @@ from judge.core.notes import note
 from judge.core.problem import (
     Case,
     Checkers,
+    Chosen,
     Interactor,
     LazyCase,
     MissingInteractor,
@@ -80,6 +81,19 @@ def _ignore_letter_case(problem: Problem) -> Problem:
     return replace(problem, judged_by=comparison, cases=tuple(cases))
 
 
+def _chosen(problem: Problem, settings: Settings) -> Chosen:
+    if settings.many_answers and not isinstance(problem.judged_by, Comparison):
+        raise InputError(
+            f"--many-answers does not apply: a program judges the output of {problem.id}"
+        )
+    own = problem.chosen
+    return Chosen(
+        numbers=own.numbers or bool(settings.compare),
+        letter_case=own.letter_case or settings.ignore_case,
+        many_answers=settings.many_answers or own.many_answers,
+    )
+
+
 def _time_limit(pool: Pool, problem: Problem, settings: Settings) -> float:
     if settings.time_limit:
         return settings.time_limit
@@ -105,7 +119,7 @@ def apply_settings(pool: Pool, problem: Problem, settings: Settings) -> Problem:
         output_mib=settings.output_limit or problem.limits.output_mib,
         time_factors=() if settings.time_limit else problem.limits.time_factors,
     )
-    return replace(problem, limits=limits, timing=None)
+    return replace(problem, limits=limits, timing=None, chosen=_chosen(problem, settings))
 
 
 def _matches(name: str, pattern: str) -> bool:

@@ -1,7 +1,9 @@
 """A job is one program on one case, with all that is needed to judge it on any machine."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from judge.core.model import Data, Difference, Excerpts, Limits, Usage
 from judge.core.problem import Case, FileRules, OutputJudge
@@ -9,6 +11,9 @@ from judge.core.values import frozen
 from judge.core.verdict import Ruling
 from judge.languages.invoke import Invocation
 from judge.languages.program import Program
+
+if TYPE_CHECKING:
+    from judge.problems.statement.givens import Givens
 
 DEFAULT_OUTPUT_MIB = 8  # As in the ICPC package format.
 
@@ -27,6 +32,8 @@ class Rules:
     records_stderr: bool = False  # Of an accepted case too.
     records_output: bool = False  # The result of an accepted case holds its whole output.
     keep_in: Path | None = None  # A folder for the whole input and output, if the case fails.
+    # Asked only once an output differs from its answer, since reading a statement takes time.
+    givens: Callable[[], "Givens"] | None = None
 
 
 @frozen

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, replace
+from functools import cache, partial
+from typing import TYPE_CHECKING
 
 from judge.core import data
 from judge.core.errors import InputError
-from judge.core.model import Result, Tool, Verdict
+from judge.core.model import Result, Tool
 from judge.core.notes import note
 from judge.core.problem import (
     Case,
@@ -25,6 +27,9 @@ from judge.languages.library import HEADERS
 from judge.languages.program import Program
 from judge.languages.table import identify
 
+if TYPE_CHECKING:
+    from judge.problems.statement.givens import Givens
+
 Cases = tuple[Case | LazyCase, ...]
 StopRule = Callable[[Sequence[Result]], bool]  # Given the results so far: is the rest needless?
 
@@ -34,7 +39,7 @@ def never(results: Sequence[Result]) -> bool:
 
 
 def at_first_failure(results: Sequence[Result]) -> bool:
-    return results[-1].verdict != Verdict.AC
+    return results[-1].has_failed
 
 
 @frozen
@@ -79,6 +84,13 @@ def hidden_by(problem: Problem) -> tuple[str, ...]:
     return tuple(map(str, (problem.root, *problem.private)))
 
 
+def _givens(problem: Problem) -> "Givens":
+    from judge.problems.statement.givens import givens_of
+    from judge.problems.statement.text import statement_of
+
+    return givens_of(problem, statement_of(problem))
+
+
 def rules_for(worker: Worker, problem: Problem) -> Rules:
     """Build the problem's checkers and interactor."""
     judged_by = problem.judged_by
@@ -94,7 +106,8 @@ def rules_for(worker: Worker, problem: Problem) -> Rules:
                 f"the interactor {built.program.name} follows the Kattis convention, and leaves "
                 f"no log for the checker {built.checkers[0].name} to read; use only one of them"
             )
-    return Rules(problem.limits, built, problem.files, hidden_by(problem), problem.passes)
+    rules = Rules(problem.limits, built, problem.files, hidden_by(problem), problem.passes)
+    return replace(rules, givens=cache(partial(_givens, problem)))
 
 
 def hide_jury_files(source: Source, problem: Problem) -> Source:

@@ -112,9 +112,9 @@ class _RunInProgress:
         if not result or not is_wanted:
             return None
         self.results.append(result)
-        if self.tally:
+        if self.tally and result.verdict != Verdict.UNCHECKED:
             self.tally.add(result)
-        is_first_failure = result.verdict != Verdict.AC and not self.has_failed
+        is_first_failure = result.has_failed and not self.has_failed
         if is_first_failure:
             self.has_failed = True
         self.is_over = self.is_over or self.plan.stop(self.results)
@@ -131,6 +131,8 @@ class _RunInProgress:
             return run
         if run.verdict == Verdict.JE or any(each.verdict == Verdict.JE for each in results):
             return replace(run, verdict=Verdict.JE)
+        if any(each.verdict == Verdict.UNCHECKED for each in results):  # The score is not known.
+            return replace(run, verdict=Verdict.UNCHECKED)
         return self.tally.add_score_to(pool, run)
 
 
@@ -193,7 +195,7 @@ def _judge_task(worker: Worker, task: Task) -> Result | None:
     if folder := task.owner.keep_in:
         job = replace(job, rules=replace(job.rules, keep_in=folder))
     result = judge_job(worker, job)
-    if result.verdict != Verdict.AC:
+    if result.has_failed:
         task.owner.keep_in = None  # A case that starts after this one is not the first failure.
     return result
 

@@ -52,6 +52,7 @@ class Settings:
     transcript: bool = False
     fail_fast: bool = False
     ignore_case: bool = False
+    many_answers: bool = False
     stderr: bool = False
     debug: bool = False
     flags: str | None = None

@@ -16,6 +16,7 @@ MEANINGS = {
     Verdict.MLE: "memory limit exceeded",
     Verdict.OLE: "too much output",
     Verdict.RTE: "it crashed",
+    Verdict.UNCHECKED: "another answer, which only a checker can judge, so there is no score yet",
     Verdict.CE: "it does not compile",
     Verdict.JE: "the judge failed, so there is no score yet",
 }
@@ -138,7 +139,7 @@ def accepted(runs: Sequence[Run], noun: str = "") -> str:
 def failures_by_case(runs: Sequence[Run]) -> Counter[str]:
     """A fault of the judge is no failure."""
     cases = (case for run in runs for case in run.cases)
-    return Counter(case.name for case in cases if case.verdict not in (Verdict.AC, Verdict.JE))
+    return Counter(case.name for case in cases if case.has_failed and case.verdict != Verdict.JE)
 
 
 def most_failed(failures: Counter[str], ranks: int = 1) -> list[str]:

@@ -11,6 +11,7 @@ import click
 from judge.report.visible import PARTS_OF_SPELLING, in_its_place, printable
 
 COLOURS = {"AC": "green", "ok": "green", "yes": "green", "JE": "magenta", "CE": "yellow"}
+COLOURS["UNCHECKED"] = "yellow"
 KEPT_IN_NOTES = "\n\t" + PARTS_OF_SPELLING
 QUIET_SECONDS, TERMINAL_SECONDS, LOG_SECONDS = 0.5, 0.1, 10
 

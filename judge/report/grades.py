@@ -79,6 +79,8 @@ def as_text(book: Gradebook) -> str:
     faults = sum(run.verdict == Verdict.JE for run in book.runs)
     ending = f"{text.count(len(book.students), 'student')}, {text.count(len(book.runs), 'program')}"
     ending += f"; the judge failed on {faults}, so some totals are unknown" if faults else ""
+    unchecked = sum(run.verdict == Verdict.UNCHECKED for run in book.runs)
+    ending += f"; {unchecked} have no mark without a checker" if unchecked else ""
     not_judged = "Not judged:\n" + table(unmatched) if unmatched else ""
     parts = table(rows), "\n".join(legend), table(failures), not_judged, ending
     return "\n\n".join(filter(None, parts))

@@ -115,10 +115,12 @@ def case_cell(result: Result, limits: Limits) -> Cell:
         return Cell(amounts.percent(result.share), "partial")
     if result.points:
         return Cell(f"{amounts.rounded(result.points)} pt", "partial")
-    return Cell(result.verdict, "bad")
+    return Cell(result.verdict, style_of(result.verdict))
 
 
 def style_of(verdict: Verdict, score: Score | None = None) -> str:
     if verdict == Verdict.AC:
         return "good"
+    if verdict == Verdict.UNCHECKED:
+        return "partial"
     return "partial" if score and score.points > 0 else "bad"

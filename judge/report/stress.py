@@ -13,6 +13,10 @@ MAX_SHAPE_LINES = 60
 MAX_UNREAD_LINES = 40
 SENTENCE_COLUMNS = 86  # With its label, a line of a sentence fits in 100.
 CORRECT_IT = "`judge shape PROBLEM --save` lets you correct it"
+START_CHECKER = "`judge new --checker PROBLEM` starts a checker, in which all is already read"
+START_VALIDATOR = (
+    "or `judge new --validator PROBLEM` starts a validator, with a line to fill in for each"
+)
 GIVE_STATEMENT = (
     "give `--statement FILE|URL|-`, or type its bounds into `judge shape PROBLEM --save`"
 )
@@ -59,7 +63,9 @@ def _unread(outcome: Stress) -> list[str]:
         lines += textwrap.wrap(
             text.name(sentence), SENTENCE_COLUMNS, initial_indent="- ", subsequent_indent="  "
         )
-    return text.labelled("unread", lines, MAX_UNREAD_LINES)
+    shown = text.labelled("unread", lines, MAX_UNREAD_LINES)
+    is_in_doubt = outcome.failure and outcome.failure.doubt
+    return shown + text.labelled("", [START_VALIDATOR] if is_in_doubt else [])
 
 
 def _shape_drawn_from(outcome: Stress) -> list[str]:
@@ -143,6 +149,8 @@ def _stored(outcome: Stress) -> list[str]:
 
 
 def _way_further(outcome: Stress) -> str:
+    if outcome.needs_checker:
+        return START_CHECKER
     if outcome.drawn < outcome.tried:
         return "for larger inputs, give a --generator that makes them"
     if outcome.shape and not outcome.is_shape_read:
@@ -166,12 +174,13 @@ def _word_for_no_failure(outcome: Stress) -> str:
 def _coverage(outcome: Stress) -> list[str]:
     """Say how far a search that found nothing went, and what it left out."""
     rows = {
+        "checked": outcome.compared_part,
         "reached": outcome.reach,
         "only run": outcome.reach_only_run,
         "unchecked": outcome.not_checked,
         "skipped": "; ".join(outcome.skipped),
         "slowest": outcome.slowest,
-        "further": _way_further(outcome) if outcome.reach else "",
+        "further": _way_further(outcome) if outcome.reach or outcome.needs_checker else "",
     }
     lines = []
     for label, words in rows.items():
@@ -203,7 +212,8 @@ def of_shrink(outcome: Stress, subject: str, given: str) -> str:
     if not outcome.failure:
         word = _word_for_no_failure(outcome)
         what = "passes" if outcome.checked else "does not crash or break a limit on"
-        return f"{word}  {text.name(subject)}  {outcome.runtime}  it {what} {text.name(given)}"
+        head = f"{word}  {text.name(subject)}  {outcome.runtime}  it {what} {text.name(given)}"
+        return "\n".join([head, *_coverage(outcome)])
     lines = failure_lines(outcome.failure, subject, outcome.runtime)
     best = outcome.failure.smallest
     if best and best.shape and len(best.input) < outcome.failure.original_bytes:
@@ -252,6 +262,7 @@ def as_json(outcome: Stress) -> str:
         **facts,
         reach=outcome.reach or None,
         reach_only_run=outcome.reach_only_run or None,
+        checked_part=outcome.compared_part or None,
         not_checked=outcome.not_checked or None,
         skipped=list(outcome.skipped),
         unread=list(outcome.unread),

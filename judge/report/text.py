@@ -12,7 +12,7 @@ from judge.report.visible import printable
 MAX_LINES, MAX_COLUMNS, MAX_NAMES = 12, 200, 8
 MAX_TEST_LINES = 50  # About a screenful.
 SIDE_COLUMNS = 36
-LEGEND = ". AC   W WA   P PE   T TLE   M MLE   O OLE   R RTE   J JE"
+LEGEND = ". AC   W WA   P PE   T TLE   M MLE   O OLE   R RTE   J JE   U UNCHECKED"
 
 
 def name(text: str) -> str:
@@ -169,7 +169,8 @@ def _which_test(result: Result | None) -> list[str]:
 
 def ending(run: Run) -> str:
     """What follows the first failure: the names of the others, and a summary."""
-    others = [f"{c.verdict} {name(c.name)}" for c in run.cases if c.verdict != Verdict.AC][1:]
+    rest = (case for case in run.cases if case.verdict != Verdict.AC and case is not run.failure)
+    others = [f"{case.verdict} {name(case.name)}" for case in rest]
     more = [f"and {len(others) - MAX_NAMES} more"] if len(others) > MAX_NAMES else []
     also = [f"    also:     {', '.join(others[:MAX_NAMES] + more)}"] if others else []
     message = [f"    {line}" for line in printable(run.message).splitlines()]

@@ -11,6 +11,7 @@ from judge.shapes.infer.layouts import find_layout
 from judge.shapes.inputs.checking import objection
 from judge.shapes.inputs.parser import Text
 from judge.shapes.model import Element, Field, Mismatch, Shape, Words
+from judge.shapes.outputs.model import OutputShape
 from judge.shapes.rebuilding import Rebuilder
 from judge.shapes.rules.rule import NamedRule, Rule
 from judge.statements.bind.ambiguous import with_guesses_for
@@ -24,8 +25,9 @@ from judge.statements.facts.model import Fact
 from judge.statements.layout.hints import hints_from
 from judge.statements.markup.lost_scripts import possible_powers
 from judge.statements.names import FieldNames
-from judge.statements.output import OutputFacts, output_facts
-from judge.statements.parse.parsing import Parsed
+from judge.statements.output.facts import OutputFacts, output_facts
+from judge.statements.output.reading import Sample, output_shape
+from judge.statements.parse.parsing import Parsed, SentenceParser
 from judge.statements.parse.sections import sentences_of
 from judge.statements.parse.syntax import Compares, parts_of
 from judge.statements.variables import Declarations
@@ -37,6 +39,7 @@ class Reading(NamedTuple):
     broken: tuple[str, ...]  # What the statement seemed to say, and an example does not keep.
     output: OutputFacts
     is_statement: bool  # The text states a fact, or names a part of the input.
+    output_shape: OutputShape | None = None
     misfit: str = ""  # How the examples' layout contradicts it, as if it were another problem's.
 
     @property
@@ -109,20 +112,23 @@ def _unread(parsed: Sequence[Parsed], facts: Sequence[Fact], findings: Findings)
     return list(dict.fromkeys(sentence.text for sentence in unread))
 
 
-def read_statement(text: str, examples: Sequence[bytes]) -> Reading:
-    """`text` is as `markup.plain_text` gives it."""
+def read_statement(text: str, examples: Sequence[bytes], samples: Sequence[Sample] = ()) -> Reading:
+    """`text` is as `markup.plain_text` gives it. The `samples` check the reading of the output."""
     examples = sorted(set(examples), key=lambda content: (len(content), content))
     sentences = sentences_of(text)
     declared, parsed = declarations_in(sentences)
-    output = output_facts(sentences)
+    parsers = [SentenceParser(each.sentence, each.tokens) for each in parsed if each.tokens]
+    output = output_facts(parsers)
     has_formula = any(
         isinstance(part, Compares) for each in parsed for part in parts_of(each.meaning)
     )
-    is_statement = bool(has_formula or any(output) or declared.variables)
+    is_statement = bool(has_formula or output.says_something or declared.variables)
     findings = Findings()
     shape = _described(declared, examples)
     if not shape:
-        return Reading(None, tuple(_unread(parsed, (), findings)), (), output, is_statement)
+        unread = tuple(_unread(parsed, (), findings))
+        of_output = output_shape(parsers, output, declared, None, samples)
+        return Reading(None, unread, (), output, is_statement, of_output)
     if misfit := _misfit(shape, declared):
         return Reading(None, (), (), OutputFacts(), is_statement=True, misfit=misfit)
 
@@ -139,4 +145,6 @@ def read_statement(text: str, examples: Sequence[bytes]) -> Reading:
     shape = replace(shape, origin=Origin.STATEMENT, unread=unread)
     broken = (fact for fact in findings.broken if fact not in findings.applied)
     wordings = dict.fromkeys(fact.context.wording or fact.sentence.text for fact in broken)
-    return Reading(shape, unread, tuple(wordings), output, is_statement or bool(findings.applied))
+    is_statement = is_statement or bool(findings.applied)
+    of_output = output_shape(parsers, output, declared, shape, samples)
+    return Reading(shape, unread, tuple(wordings), output, is_statement, of_output)

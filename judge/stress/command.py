@@ -10,6 +10,7 @@ from judge.execution.pool import Pool
 from judge.judging.plan import Plan
 from judge.languages.compiler import CompileError
 from judge.problems.statement.reading import reading_of
+from judge.problems.statement.text import statement_of
 from judge.stress.confirmation import confirm
 from judge.stress.model import Candidate, Legal, Provenance
 from judge.stress.reference_choice import choose_reference
@@ -20,7 +21,7 @@ from judge.stress.setup import build_tester
 from judge.stress.shrink.session import ShrinkSession
 from judge.stress.shrink.shrink_input import shrink_input
 from judge.stress.sources.own import own_generator
-from judge.stress.summary.coverage import with_counts, with_legality, with_reach
+from judge.stress.summary.coverage import with_counts, with_legality, with_reach, with_terms
 from judge.stress.summary.failure import failure_of, failure_with_input, with_finding, without_input
 from judge.stress.summary.outcome import Failure, Stress
 
@@ -58,7 +59,8 @@ def stress(pool: Pool, request: Request) -> Stress:
         return outcome
     if tally.dropped > tally.usable:
         note(f"{tally.dropped} inputs could not be used; the last: {tally.why_dropped}")
-    return with_reach(replace(outcome, skipped=run.skipped), tally, tester.legality)
+    outcome = with_reach(replace(outcome, skipped=run.skipped), tally, tester.legality)
+    return with_terms(outcome, tester)
 
 
 def shrink(pool: Pool, request: Request, given: Candidate) -> Stress:
@@ -68,7 +70,7 @@ def shrink(pool: Pool, request: Request, given: Candidate) -> Stress:
         generator = own_generator(pool, plan.problem, request.scripts, 1, warm=plan.warm)
         reading = reading_of(plan.problem, request.statement, spare_examples=lambda: [given.input])
         reference = choose_reference(pool, plan, reference_of(request.scripts), needed=True)
-        tester = build_tester(pool, plan, reference, reading)
+        tester = build_tester(pool, plan, reference, request.statement, reading)
     except (CompileError, JudgeError) as error:
         return _unbuilt(error, 0, started)
     seconds = request.budget.shrink_seconds
@@ -89,7 +91,8 @@ def shrink(pool: Pool, request: Request, given: Candidate) -> Stress:
         checked=checked,
         compared=1 if checked else 0,
     )
-    return with_legality(outcome, tester.legality)
+    outcome = with_legality(outcome, tester.legality)
+    return outcome if failure else with_terms(outcome, tester)
 
 
 def shrink_case(
@@ -99,7 +102,11 @@ def shrink_case(
     try:
         generator = own_generator(pool, plan.problem, Scripts(), 0)
         reference = choose_reference(pool, plan, None, needed=not generator)
-        tester = build_tester(pool, plan, reference, trusts_generator=bool(generator))
+        statement = statement_of(plan.problem)
+        reading = reading_of(plan.problem, statement)
+        tester = build_tester(
+            pool, plan, reference, statement, reading, trusts_generator=bool(generator)
+        )
     except (InputError, JudgeError):
         return None
     first = tester.cold_trial(Candidate(given, answer, provenance=Provenance.STORED))

@@ -16,7 +16,7 @@ LARGE_BYTES = 10_000  # A brute force may well give out on a legal input of this
 SIZE = "size"  # The site of the one choice that the judge makes for a generator module.
 
 Tape = Sequence[Choice]
-OracleName = Literal["run", "checker", "answer"]
+OracleName = Literal["run", "checker", "answer", "fixed part", "output rule"]
 ShrinkStatus = Literal["finished", "cut short", "not possible"]
 LegalBy = Literal[
     "validator", "stored case", "given", "generator", "shape", "statement", "inferred shape"
@@ -132,9 +132,14 @@ class Trial:
         return self.result.verdict in (Verdict.TLE, Verdict.MLE)
 
     @property
+    def needs_answers(self) -> bool:
+        """True if no other input can be shown to fail in this way without its answer."""
+        return self.result.verdict in (Verdict.WA, Verdict.PE) and self.oracle != "output rule"
+
+    @property
     def is_compared(self) -> bool:
         is_usable = not self.why_dropped and not self.is_fault
-        return is_usable and self.oracle in ("answer", "checker")
+        return is_usable and self.oracle in ("answer", "checker", "fixed part")
 
     @property
     def doubt(self) -> str:

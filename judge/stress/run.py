@@ -5,6 +5,7 @@ from contextlib import closing, suppress
 from dataclasses import replace
 from functools import partial
 
+from judge.core import data
 from judge.core.errors import InputError, JudgeError
 from judge.core.model import Verdict
 from judge.core.notes import note
@@ -13,6 +14,7 @@ from judge.judging.plan import Plan
 from judge.problems.statement.reading import reading_of
 from judge.shapes.model import Shape
 from judge.stress.confirmation import Confirmed
+from judge.stress.evidence import with_evidence
 from judge.stress.model import Provenance, Trial
 from judge.stress.reference_choice import choose_reference, runs_under_another_python
 from judge.stress.request import Request, reference_of
@@ -100,14 +102,21 @@ class StressRun:
             pool,
             self.plan,
             self.reference,
+            self.request.statement,
             reading,
             has_generator=bool(self.generator),
             trusts_generator=has_answers and not (named and self.reference),
         )
 
     def find_failure(self) -> Failure | None:
-        if not self.search.tester.checks_output:
-            note("there is no reference, so only crashes and broken limits can be found")
+        tester = self.search.tester
+        if not tester.checks_output:
+            kinds = (
+                "crashes, broken limits and malformed outputs"
+                if tester.checks_rules
+                else "crashes and broken limits"
+            )
+            note(f"there is no reference, so only {kinds} can be found")
         try:
             found = self._run_stages() or self.search.leftover()
         except KeyboardInterrupt:
@@ -138,11 +147,27 @@ class StressRun:
 
     def _fault_of_reference(self) -> Trial | None:
         tested = self.stored.test_reference(self.search.tester)
+        while tested.fault and self._learn_from(tested.fault):
+            tested = self.stored.test_reference(self.search.tester)
+        terms = self.search.tester.terms
+        if not tested.fault and self.stored.other_answers and terms and terms.has_many_answers:
+            name = min(self.stored.other_answers)
+            note(f"the reference gives another answer to {name}, and differs only where it may")
         if tested.has_passed or self._move_reference_to_chosen_python():
             return None
         if not tested.fault:
             note("the stored cases are too much for the reference, so it is trusted untested")
         return tested.fault
+
+    def _learn_from(self, fault: Trial) -> bool:
+        """A reference that differs from a stored answer may show that several are right."""
+        case = fault.candidate.stored
+        if not case or case.name not in self.stored.other_answers:
+            return False
+        texts = data.read(case.input), data.read(case.answer or b"")
+        tester = with_evidence(self.search.tester, *texts, self.stored.other_answers[case.name])
+        self.search.tester = tester or self.search.tester
+        return bool(tester)
 
     def _move_reference_to_chosen_python(self) -> bool:
         """It usually runs under the judge's own, but may have been written for that of --python."""

@@ -6,21 +6,21 @@ from typing import TYPE_CHECKING
 
 from judge.core.model import Comparison, Tool
 from judge.core.notes import note
-from judge.core.problem import Checkers, Source
+from judge.core.problem import Checkers, Problem, Source
 from judge.execution.pool import Pool
 from judge.judging.job import Job, Rules
 from judge.judging.plan import Plan, build_solution, rules_for, with_own_limits
 from judge.judging.reference import Reference, like_stored
 from judge.judging.validation import Validator
+from judge.problems.statement.givens import givens_of
+from judge.problems.statement.terms import Terms, terms_by
+from judge.problems.statement.text import Statement
 from judge.stress.legality import Legality
-from judge.stress.oracles.advice import advice_for
-from judge.stress.oracles.answer import AnswerOracle
 from judge.stress.oracles.answers import Answers, ReferenceAnswers
-from judge.stress.oracles.checker import CheckerOracle, InteractorOracle, reads_answer
-from judge.stress.oracles.oracle import Oracle
-from judge.stress.oracles.run import RunOracle, ThreadOracle
+from judge.stress.oracles.checker import reads_answer
+from judge.stress.oracles.choosing import oracles_for
 from judge.stress.oracles.usual_answers import UsualAnswers
-from judge.stress.program import ProgramOnTrial, can_batch, is_judged_as_it_runs
+from judge.stress.program import ProgramOnTrial, can_batch
 from judge.stress.tester import Tester
 
 if TYPE_CHECKING:
@@ -50,24 +50,22 @@ def _answers_from(
     )
 
 
-def _output_oracle(job: Job, reading: "Reading | None", *, needs_answers: bool) -> Oracle:
-    judged_by = job.rules.judged_by
-    if is_judged_as_it_runs(job.rules):
-        return InteractorOracle()
-    if isinstance(judged_by, Checkers):
-        return CheckerOracle(judged_by, job.case, needs_answers, job.shown_to_checker)
-    assert isinstance(judged_by, Comparison)
-    if not reading:
-        return AnswerOracle(judged_by, job.case, output_file=job.rules.files.output)
-    for advice in advice_for(reading.output, job.case.comparison or judged_by):
-        note(advice.text)
-    return AnswerOracle(judged_by, job.case, reading.output, job.rules.files.output)
+def _terms(
+    problem: Problem, statement: Statement | None, reading: "Reading | None"
+) -> Terms | None:
+    if not isinstance(problem.judged_by, Comparison):
+        return None
+    terms = terms_by(givens_of(problem, statement), problem.judged_by, reading)
+    if terms.has_stated_tolerance:
+        note("real numbers are compared with the statement's tolerance")
+    return terms
 
 
 def build_tester(
     pool: Pool,
     plan: Plan,
     reference: Source | None,
+    statement: Statement | None = None,
     reading: "Reading | None" = None,
     *,
     has_generator: bool = False,
@@ -86,8 +84,9 @@ def build_tester(
         needs_answers = pool.call(partial(reads_answer, rules.judged_by), problem)
     job = Job(pool.call(build_solution, plan), rules, like_stored(problem, "stress"))
     program = ProgramOnTrial(pool, job, needs_answers=needs_answers)
-    of_output = _output_oracle(job, reading, needs_answers=needs_answers)
-    return Tester(pool, program, answers, (RunOracle(), of_output, ThreadOracle()), legality)
+    terms = _terms(problem, statement, reading)
+    oracles = oracles_for(job, terms, needs_answers=needs_answers)
+    return Tester(pool, program, answers, oracles, legality, terms=terms)
 
 
 def with_reference_under(python: Tool | None, reference: Source, tester: Tester) -> Tester:

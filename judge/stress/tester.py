@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import TYPE_CHECKING
 
 from judge.core import data
 from judge.core.model import Result, Verdict
@@ -11,6 +12,9 @@ from judge.stress.model import Candidate, Execution, Trial, faulty
 from judge.stress.oracles.answers import Answers
 from judge.stress.oracles.oracle import Failed, Oracle, Right, Wrong
 from judge.stress.program import ProgramOnTrial
+
+if TYPE_CHECKING:
+    from judge.problems.statement.terms import Terms
 
 PASSED = Result("stress", Verdict.AC)
 
@@ -23,6 +27,7 @@ class Tester:
     oracles: tuple[Oracle, ...]  # In the order in which they are asked.
     legality: Legality
     is_sanitized: bool = False
+    terms: "Terms | None" = None  # Unless a program of the problem judges the output.
 
     @property
     def time_limit(self) -> float:
@@ -32,6 +37,11 @@ class Tester:
     def checks_output(self) -> bool:
         has_answers = self.answers.has_reference or self.answers.trusts_generator
         return has_answers or not self.program.needs_answers
+
+    @property
+    def checks_rules(self) -> bool:
+        """True if an output can be found wrong with no answer, by the statement's rules."""
+        return any(oracle.name == "output rule" for oracle in self.oracles)
 
     @property
     def can_judge_new_inputs(self) -> bool:
@@ -69,8 +79,8 @@ class Tester:
             match oracle.opinion(worker, candidate, run):
                 case Right():
                     return Trial(candidate, run.result, oracle.name)
-                case Wrong(result, assumption):
-                    return Trial(candidate, result, oracle.name, assumption)
+                case Wrong(result, assumption, name):
+                    return Trial(candidate, result, name or oracle.name, assumption)
                 case Failed(why):
                     printed = data.both_ends(run.output or b"")
                     result = replace(run.result, verdict=Verdict.JE, message=why, output=printed)

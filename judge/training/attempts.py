@@ -69,7 +69,7 @@ def settle(
 ) -> None:
     """Give an attempt its verdict, unless another judge has done so."""
     query = """UPDATE attempts SET verdict = ?, failed_case = ?, points = ?
-        WHERE id = ? AND ifnull(verdict, 'JE') = 'JE'"""
+        WHERE id = ? AND ifnull(verdict, 'JE') IN ('JE', 'UNCHECKED')"""
     with transaction() as db:
         case = failed_case and storable(failed_case)
         db.execute(query, (verdict, case, _encoded(points), number))

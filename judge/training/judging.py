@@ -93,7 +93,7 @@ def review(
         cases = tuple(case for case in plan.cases if case.name in failed)
         (run,) = run_all(pool, [replace(plan, cases=cases or plan.cases)], progress)
         shrunk = None
-        if run.failure and run.verdict != Verdict.JE and plan.problem.generator:
+        if run.failure and not run.is_open and plan.problem.generator:
             case = made(next(case for case in plan.cases if case.name == run.failure.name))
             given, answer = data.read(case.input), data.read(case.answer or b"")
             shrunk = shrink_case(pool, replace(plan, warm=True), given, answer, progress)

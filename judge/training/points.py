@@ -69,7 +69,7 @@ def _is_sum(member: Member | Group) -> bool:
 
 def earned(problem: Problem, run: Run, *, is_ioi: bool) -> Points | None:
     """Return the points, or None if it never ran or the problem has none in such a contest."""
-    if run.verdict in (Verdict.CE, Verdict.JE):
+    if run.verdict == Verdict.CE or run.is_open:
         return None
     if not (problem.scoring and run.score):
         score = PASS_FAIL_WORTH if run.verdict == Verdict.AC else 0.0

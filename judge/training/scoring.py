@@ -9,7 +9,7 @@ from judge.core.scoring import PLACES
 from judge.training.attempts import Attempt
 from judge.training.points import Best, Points
 
-PENDING = (None, "JE")
+PENDING = (None, "JE", "UNCHECKED")
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 from support import document, judge, refusal, run, verdict, write
 
+from judge.authoring.reading_code.python import UNWRITTEN
+
 SPLIT = {"p/1.in": "5\n", "p/1.ans": "1 4\n", "other.py": "n = int(input()); print(2, n - 2)"}
 FROM_A_SITE = 'url = "https://codeforces.com/contest/1/problem/A"\ncompare = "tokens" # mine\n'
 SEARCH = """
@@ -55,7 +57,9 @@ def test_a_wrong_answer_points_to_a_checker_which_stress_and_submit_then_use():
     assert "`judge new --checker p/a.py`" in judge("test", "p/a.py", status=1).stderr
     judge("new", "--checker", "p/a.py", status=0)
     assert "# mine" in Path("p/problem.toml").read_text()
-    use_its_example("p/checker.py")
+    rule = 'if output.number() + output.number() != n: reject("no")'
+    code = Path("p/checker.py").read_text()
+    Path("p/checker.py").write_text(code.replace(UNWRITTEN, rule))
     assert not judge("test", "p/a.py", status=0).stderr
     assert document("stress", "p/a.py", "--reference", "brute.py", "--count", 9)["failure"] is None
     assert "AC" in judge("submit", "p/a.py", status=0).stdout

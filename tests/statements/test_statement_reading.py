@@ -534,10 +534,10 @@ def test_a_fact_that_a_sample_breaks_is_dropped_and_named():
 @pytest.mark.parametrize(
     ("sentence", "facts"),
     [
-        ("An absolute or relative error of 10^{-6} is accepted.", {"tolerance": 1e-6}),
+        ("An absolute or relative error of 10^{-6} is accepted.", {"tolerance": (1e-6, 1e-6)}),
         ("Print the count modulo 10^9+7.", {"modulus": 10**9 + 7}),
         ("If there are several answers, print any of them.", {"has_many_answers": True}),
-        ("You can print YES and NO in any case.", {"ignores_case": True}),
+        ("You can print YES and NO in any case.", {"ignore_case": "yes-no"}),
         ("Print the number of ways.", {}),
     ],
 )

@@ -168,14 +168,14 @@ def test_the_api_takes_a_statement():
 
 
 @pytest.mark.parametrize(
-    ("sentence", "answer", "printed", "option"),
+    ("sentence", "answer", "printed", "word"),
     [
-        ("An error of at most $10^{-6}$ is allowed.", "0.5", "0.5000001", "--compare float:1e-6"),
-        ("If there are several answers, print any of them.", "1", "2", "--checker"),
-        ("You may print each letter in any case.", "Red", "RED", "--ignore-case"),
+        ("An error of at most $10^{-6}$ is allowed.", "0.5", "0.5000001", "AC"),
+        ("If there are several answers, print any of them.", "1", "2", "ok"),
+        ("You may print each letter in any case.", "Red", "RED", "AC"),
     ],
 )
-def test_the_option_that_the_statement_means_is_named(sentence, answer, printed, option):
+def test_what_the_statement_allows_is_no_failure(sentence, answer, printed, word):
     write(
         {
             "p/statement.md": STATEMENT.format(more="", output=sentence),
@@ -186,12 +186,8 @@ def test_the_option_that_the_statement_means_is_named(sentence, answer, printed,
         }
     )
     for command in ["stress", "p", "mine.py", "--count", 5], ["shrink", "p", "mine.py", "p/1.in"]:
-        done = judge(*command, *QUICK, status=1)
-        assert f"give {option}" in done.stderr and f"give {option}" in done.stdout
-    assert option not in judge("stress", "p", "crash.py", *QUICK, status=1).stdout
-    if option != "--checker":
-        done = judge("stress", "p", "mine.py", *SEARCH, "--count", 5, *option.split(), status=0)
-        assert "the statement allows" not in done.stderr
+        assert judge(*command, *QUICK, status=0).stdout.startswith(word)
+    judge("stress", "p", "crash.py", *QUICK, status=1)
 
 
 def test_a_warm_search_lets_no_file_be_written_where_the_package_forbids_it():
@@ -229,7 +225,7 @@ def test_shape_marks_what_the_statement_did_not_say_and_saves_what_was_unread():
     assert lines[0] == "n: 1..100" and lines[1].count("?") == 2 and lines[-1] == f"# - {ODD_RULE}"
     assert all(line.endswith("?") for line in lines if line.startswith("where"))
     saved = Path("p/shape.txt").read_text()
-    assert saved.endswith(found["shape"]) and "read from the statement" in saved
+    assert saved.endswith(found["shape"] + found["output"]) and "read from the statement" in saved
     judge("validate", "p", *Path("p").glob("*.in"), status=0)
     assert judge("shape", "p").stdout == saved
 
@@ -250,7 +246,7 @@ def test_shape_notes_what_is_said_of_the_output():
     output = "Print it modulo 998244353, with an error of at most $10^{-4}$. Print any of them."
     write({"p/statement.md": STATEMENT.format(more="", output=output)})
     notes = judge("shape", "p", status=0).stderr
-    assert "float:1e-4" in notes and "998244353" in notes and "--checker" in notes
+    assert "1e-4" in notes and "998244353" in notes and "several answers are right" in notes
 
 
 def test_a_sentence_cannot_act_on_the_terminal():

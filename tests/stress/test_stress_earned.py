@@ -73,7 +73,7 @@ def test_a_checker_is_not_given_an_answer_that_does_not_exist(test):
 @pytest.mark.parametrize(
     ("body", "words"),
     [
-        ("print(sum(a[1:]))", ["the reference brute.py differs", "many answers", "--checker"]),
+        ("print(sum(a[1:]))", ["the reference brute.py differs", "--many-answers", "--checker"]),
         ("print(a[3])", ["the reference brute.py failed", "IndexError", "not trusted"]),
     ],
 )

@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from judge.authoring.export import domjudge, programs
+from judge.authoring.export.comparison import with_stated_comparison
 from judge.authoring.export.pages import Files, editorial_files, statement_files
 from judge.authoring.export.spelling import as_yaml
 from judge.authoring.export.subtasks import subtasks_of
@@ -124,6 +125,7 @@ def write_package(pool: Pool, problem: Problem, target: str, out: Path) -> Path:
     """`target` is legacy, 2025-09 or domjudge. Returns the folder or the zip that was written."""
     out = _destination(target, out)
     legacy = target != "2025-09"
+    problem = with_stated_comparison(problem)
     _refuse_what_is_lost(problem, target)
     has_credit = programs.has_credit(problem)
     subtasks = subtasks_of(problem, has_credit=has_credit)

@@ -73,7 +73,7 @@ class _TestFinder:
         self.splitters: dict[tuple[Path, str], Splitter] = {}
 
     def in_run(self, plan: Plan, run: Run) -> Run:
-        failures = [result for result in run.cases if result.verdict != Verdict.AC]
+        failures = [result for result in run.cases if result.has_failed]
         wanted = list(filter(_may_lie_in_a_test, failures[:1] if self.only_first else failures))
         if not wanted or plan.problem.interactive:
             return run
@@ -110,7 +110,7 @@ def with_diagnosis(pool: Pool, plan: Plan, events: Iterable[Event]) -> Iterator[
         if isinstance(event, Run):
             run = _with_finding(pool, plan, event)
             yield run
-            if run.failure and run.failure.verdict == Verdict.WA:
+            if run.failure and run.failure.verdict in (Verdict.WA, Verdict.UNCHECKED):
                 point_to_checker(plan, run.failure)
         else:
             yield event

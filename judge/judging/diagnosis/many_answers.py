@@ -1,31 +1,35 @@
-"""Pointing to a checker, where a wrong answer may only be another right one."""
+"""Pointing to a checker, where an output that differs may only be another right one."""
 
-from judge.core.errors import InputError
-from judge.core.model import Result
+from judge.core.model import Comparison, Result, Verdict
 from judge.core.notes import note
+from judge.core.problem import Problem
 from judge.judging.plan import Plan
 
 
-def _statement_allows_many(plan: Plan) -> bool | None:
-    """Say whether the statement allows several answers, or return None if there is none."""
+def _may_allow_many(problem: Problem) -> bool | None:
+    """Return None if there is no statement to tell."""
+    from judge.problems.statement.givens import givens_of
+    from judge.problems.statement.terms import terms_of
     from judge.problems.statement.text import statement_of
-    from judge.statements.output import output_facts
-    from judge.statements.parse.sections import sentences_of
+    from judge.statements.output.uniqueness import AnswerCount
 
-    try:
-        statement = statement_of(plan.problem, None)
-    except InputError:
+    statement = statement_of(problem)
+    if not statement or not isinstance(problem.judged_by, Comparison):
         return None
-    return output_facts(sentences_of(statement.text)).has_many_answers if statement else None
+    terms = terms_of(givens_of(problem, statement), problem.judged_by)
+    return terms.answers is AnswerCount.PERHAPS_MANY
 
 
 def point_to_checker(plan: Plan, failure: Result) -> None:
-    """Suggest a checker for a problem from a site, since the browser does not tell of one."""
-    if not plan.problem.about.url or not failure.difference or failure.hint:
-        return
+    """A site's problem may have a checker, of which the browser does not tell."""
     command = f"`judge new --checker {plan.source.name}` starts a checker"
-    allows_many = _statement_allows_many(plan)
-    if allows_many:
-        note(f"the statement allows several answers, and only one is accepted; {command}")
-    elif allows_many is None and failure.name.startswith("sample"):
-        note(f"if several answers are right, {command}")
+    if failure.verdict == Verdict.UNCHECKED:
+        note(f"only a checker can tell whether the rest is right; {command}")
+        return
+    problem = plan.problem
+    if not problem.about.url or not failure.difference or failure.hint:
+        return
+    may_allow_many = _may_allow_many(problem)
+    is_open = may_allow_many is None and failure.name.startswith("sample")
+    if problem.chosen.many_answers is None and (may_allow_many or is_open):
+        note(f"if several answers are right, give --many-answers, or {command}")

@@ -63,12 +63,25 @@ def _files(file: Path) -> dict[str, list[str]]:
 
 
 def judge_file(file: Path, role: str) -> Path:
-    """Return where a source's checker or interactor lies, if there is no problem.toml."""
+    """Return where a source's checker or other helper lies, if there is no problem.toml."""
     return file.with_suffix(f".{role}.py")
 
 
+def _with_own_helpers(problem: Problem, file: Path) -> Problem:
+    programs = problem.programs
+    validator, reference = (judge_file(file, role) for role in ("validator", "reference"))
+    if validator.is_file() and not programs.validators:
+        programs = replace(programs, validators=(Source(validator, validator.name, helper=True),))
+    if reference.is_file() and not programs.reference:
+        programs = replace(programs, reference=Source(reference, reference.name, helper=True))
+    return replace(problem, programs=programs)
+
+
 def with_own_judge(problem: Problem, file: Path) -> Problem:
-    if programs_of(problem.judged_by) or (problem.root / "problem.toml").exists():
+    if (problem.root / "problem.toml").exists():
+        return problem
+    problem = _with_own_helpers(problem, file)
+    if programs_of(problem.judged_by):
         return problem
     checker, interactor = (judge_file(file, role) for role in ("checker", "interactor"))
     if interactor.is_file():

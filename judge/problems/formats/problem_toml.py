@@ -9,7 +9,7 @@ from typing import Literal
 from judge.core import compare, config
 from judge.core.errors import InputError
 from judge.core.model import Comparison, Limits, Style
-from judge.core.problem import Checkers, Interactor, MissingInteractor, OutputJudge, Source
+from judge.core.problem import Checkers, Chosen, Interactor, MissingInteractor, OutputJudge, Source
 from judge.core.values import frozen
 from judge.languages.table import languages
 
@@ -48,6 +48,7 @@ class ProblemToml:
     time_factors: dict[str, float] | None = None
     compare: str | None = None
     ignore_case: Literal["yes-no"] | bool | None = None
+    many_answers: bool | None = None
     guessed: Guess = Guess()
     checker: str = ""
     interactor: str = ""
@@ -58,10 +59,15 @@ class ProblemToml:
     random: int = 20
     file: str = ""  # The user's solution, from the workspace's top and without its extension.
     validator: str = ""
+    reference: str = ""
     checker_points: Literal["share", "percent", "points"] | None = None
     make_answers: bool = False
     generate: dict[str, tuple[str, ...]] | None = None
     subtask: tuple[Subtask, ...] = ()
+
+    @property
+    def chosen(self) -> Chosen:
+        return Chosen(self.compare is not None, self.ignore_case is not None, self.many_answers)
 
     @property
     def limits(self) -> Limits:
@@ -78,7 +84,8 @@ def read(path: Path) -> ProblemToml:
     for key, name in ("input_file", settings.input_file), ("output_file", settings.output_file):
         if "/" in name or name in (".", ".."):
             raise InputError(f"{path}: `{key}` must be a plain file name, not {name!r}")
-    for key, name in ("checker", settings.checker), ("interactor", settings.interactor):
+    for key in "checker", "interactor", "reference":
+        name = getattr(settings, key)
         if name and not (path.parent / name).exists():
             raise InputError(f"{path}: its {key}, {name}, is not in {path.parent}")
     for name in settings.time_factors or ():

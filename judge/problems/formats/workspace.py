@@ -125,6 +125,14 @@ def _with_setters_keys(problem: Problem, settings: problem_toml.ProblemToml) -> 
     )
 
 
+def _reference(
+    folder: Path, settings: problem_toml.ProblemToml, solutions: Sequence[Source]
+) -> Source | None:
+    if settings.reference:
+        return Source(folder / settings.reference, settings.reference, helper=True)
+    return solutions[0] if solutions else None
+
+
 def load(folder: Path, *, raw: bool) -> Problem:
     if _extends_bundled(folder):
         return _extended(folder, raw=raw)
@@ -147,9 +155,12 @@ def load(folder: Path, *, raw: bool) -> Problem:
         cases=_in_order(cases),
         limits=settings.limits,
         judged_by=judged_by,
+        chosen=settings.chosen,
         files=FileRules(settings.input_file, settings.output_file),
         generator=module if generator.is_file() else None,
-        programs=Programs(solutions[0] if solutions else None, solutions, jury, skipped=skipped),
+        programs=Programs(
+            _reference(folder, settings, solutions), solutions, jury, skipped=skipped
+        ),
         shape=own / SHAPE_FILE,
         regression=own / "regression",
         private=tuple(root / part for part in ("testdata", "solutions", "generators")),

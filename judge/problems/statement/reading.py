@@ -1,8 +1,10 @@
 """What a problem's statement says, read once for a command, with notes on how that went."""
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import islice
 from typing import TYPE_CHECKING
 
+from judge.core import data
 from judge.core.errors import InputError
 from judge.core.model import Data
 from judge.core.notes import note
@@ -19,7 +21,7 @@ MAX_EXAMPLE_BYTES = 20_000
 FROM_EXAMPLES = "so the shape is inferred from the examples alone"
 
 
-def _small_examples(inputs: Iterable[Data]) -> list[bytes]:
+def small_examples(inputs: Iterable[Data]) -> list[bytes]:
     chosen: list[bytes] = []
     total = 0
     for content in examples_among(inputs, with_large=False)[:MAX_EXAMPLES]:
@@ -28,6 +30,20 @@ def _small_examples(inputs: Iterable[Data]) -> list[bytes]:
             break
         chosen.append(content)
     return chosen
+
+
+def small_samples(problem: Problem) -> tuple[tuple[bytes, bytes], ...]:
+    """Return the first few cases of the problem's own that are small, each with its answer."""
+    own = (case for case in problem.cases if not (case.generated or case.is_saved_failure))
+    samples = []
+    room = MAX_EXAMPLE_BYTES
+    for case in islice(sorted(own, key=lambda case: not case.is_sample), MAX_EXAMPLES):
+        given = data.read_start(case.input, room + 1)
+        answer = data.read_start(case.answer or b"", room + 1)
+        if answer.strip() and len(given) + len(answer) <= room:
+            samples.append((given, answer))
+            room -= len(given) + len(answer)
+    return tuple(samples)
 
 
 def _refuse(statement: Statement) -> None:
@@ -52,7 +68,7 @@ def _lacks_samples(text: str, samples: Sequence[bytes]) -> bool:
 
 
 def _require_own_samples(problem: Problem, statement: Statement) -> None:
-    samples = _small_examples(case.input for case in problem.cases if case.is_sample)
+    samples = small_examples(case.input for case in problem.cases if case.is_sample)
     if statement.given is not None and _lacks_samples(statement.text, samples):
         raise InputError(
             f"{statement.name} seems to be the statement of another problem, since its examples "
@@ -91,9 +107,9 @@ def reading_of(
     from judge.statements.reading import read_statement
 
     _require_own_samples(problem, statement)
-    small = _small_examples([*stored_inputs(problem), *examples])
-    small = small or _small_examples(spare_examples())
-    reading = read_statement(statement.text, small)
+    small = small_examples([*stored_inputs(problem), *examples])
+    small = small or small_examples(spare_examples())
+    reading = read_statement(statement.text, small, small_samples(problem))
     if not reading.is_statement:
         _refuse(statement)
         return None

@@ -1,7 +1,7 @@
 """Reading one line of values in a shape, such as `n: 1..10^5, s: [a-z]{n}`."""
 
 import re
-from collections.abc import MutableMapping
+from collections.abc import Callable, MutableMapping
 from dataclasses import replace
 from decimal import Decimal
 
@@ -17,6 +17,7 @@ FIELD = re.compile(rf"({NAME})\s*+(?:\[([^:]+)\]\s*+)?:\s*+(.+)")
 STRING = re.compile(rf"({BRACKETED})\s*+(\??)\s*+\{{(.+)\}}")
 LETTER_RANGE = re.compile(r"(\\.|.)(?:-(\\.|.))?")
 DECIMALS = re.compile(r"\d\.(\d++)(?!e)")
+KindReader = Callable[[str, Scope], Kind]
 MAX_LETTERS = 1000  # In one range of an alphabet.
 
 
@@ -86,7 +87,7 @@ def _words(written: str) -> Words:
     return Words(tuple(map(shape_text.unquoted, choices)), source)
 
 
-def _kind(text: str, scope: Scope) -> Kind:
+def read_kind(text: str, scope: Scope) -> Kind:
     if text.startswith("["):
         return _string(text, scope)
     if text.startswith('"'):
@@ -94,7 +95,7 @@ def _kind(text: str, scope: Scope) -> Kind:
     return read_range(text, scope)
 
 
-def _field(text: str, line: int, scope: Scope) -> Field:
+def read_field(text: str, line: int, scope: Scope, kind_of: KindReader = read_kind) -> Field:
     if text.startswith('"'):
         return Field("", _words(text), line=line)
     match = FIELD.fullmatch(text)
@@ -103,7 +104,7 @@ def _field(text: str, line: int, scope: Scope) -> Field:
         raise ValueError(f"`{text}` is not understood; a line has values such as {forms}")
     name, count_text, kind_text = match.groups()
     count = read_length(count_text, scope) if count_text else None
-    field = Field(name, _kind(kind_text, scope), count, line)
+    field = Field(name, kind_of(kind_text, scope), count, line)
     if count and field.is_text:
         raise ValueError("the strings of a list cannot hold spaces")
     return field
@@ -121,7 +122,7 @@ def read_line(line: TextLine, scope: MutableMapping[str, Visible]) -> Line:
     for text in shape_text.split(line.text, ","):
         if fields and takes_the_rest(fields[-1]):
             raise ValueError(f"`{fields[-1].name}` takes the rest of its line, so it must be last")
-        field = _field(text, line.number, scope)
+        field = read_field(text, line.number, scope)
         fields.append(field)
         if field.name:
             scope[field.name] = Visible(field)

@@ -2,6 +2,7 @@
 
 import re
 from collections import ChainMap
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from judge.shapes.model import (
     Body,
     Either,
     Element,
+    Line,
     Range,
     Repeat,
     Shape,
@@ -28,7 +30,7 @@ from judge.shapes.syntax import shape_text
 from judge.shapes.syntax.field_parser import NAME, read_length, read_line
 from judge.shapes.syntax.formula_parser import Visible
 from judge.shapes.syntax.rule_parser import read_rule
-from judge.shapes.syntax.shape_text import QUOTED, TextLine
+from judge.shapes.syntax.shape_text import OUTPUT_HEADS, QUOTED, TextLine
 
 FOR = re.compile(rf"for\s++({NAME})\s++in\b")
 UNTIL = re.compile(rf"\buntil\s++(end|{QUOTED})\s*+$")
@@ -45,7 +47,7 @@ def _for_head(line: TextLine, scope: Names) -> Repeat:
     return numbered_rows(match[1], numbers.low.constant, numbers.high, line.number)
 
 
-def _repeat_head(line: TextLine, scope: Names) -> Repeat:
+def _repeat_head(line: TextLine, scope: Names, uncounted: Range) -> Repeat:
     text = line.text
     head = text.removeprefix("repeat").removesuffix(":").strip()
     if not head or not text.endswith(":"):
@@ -54,15 +56,18 @@ def _repeat_head(line: TextLine, scope: Names) -> Repeat:
     if match := UNTIL.search(head):
         until = "" if match[1] == "end" else shape_text.unquoted(match[1])
         head = head[: match.start()].strip()
-    count = read_length(head.removesuffix(" times"), scope) if head else UNCOUNTED
+    count = read_length(head.removesuffix(" times"), scope) if head else uncounted
     if until is None and not count.exact:
         raise ValueError('a number of times that varies needs `until end` or `until "0"`')
     return Repeat(count, (), until, line.number)
 
 
-class _Reader:
-    def __init__(self, text: str) -> None:
-        self.waiting = list(shape_text.lines_of(text))[::-1]
+class BlockReader:
+    uncounted = UNCOUNTED
+    may_end_in_other_branch = False  # The last branch of `either` then needs no word of its own.
+
+    def __init__(self, lines: Sequence[TextLine]) -> None:
+        self.waiting = list(lines)[::-1]
         self.number = 1  # Of the line that is being read.
 
     def _take(self) -> TextLine:
@@ -78,7 +83,10 @@ class _Reader:
         return body
 
     def _repeat(self, head: TextLine, scope: Names, depth: int) -> Repeat:
-        repeat = _for_head(head, scope) if FOR.match(head.text) else _repeat_head(head, scope)
+        is_numbered = FOR.match(head.text)
+        repeat = (
+            _for_head(head, scope) if is_numbered else _repeat_head(head, scope, self.uncounted)
+        )
         inner = scope.new_child()
         if repeat.index:
             inner[repeat.index.name] = Visible(repeat.index)
@@ -101,7 +109,8 @@ class _Reader:
         while True:
             branches.append(self._inner(head, scope.new_child(), depth))
             words = first_words(branches[-1])
-            if not words or seen.intersection(words):
+            is_other = self.may_end_in_other_branch and not self._goes_on_with_or(head)
+            if not (words or is_other) or seen.intersection(words):
                 raise ValueError('each branch starts with a word of its own, such as "1" or "add"')
             seen.update(words)
             for word in words:
@@ -117,6 +126,9 @@ class _Reader:
             return self._either(line, scope, depth)
         if re.match(r"where\b", line.text):
             return read_rule(line, scope, first_field(earlier) if first_words(earlier) else None)
+        return self._values(line, scope)
+
+    def _values(self, line: TextLine, scope: Names) -> Line:
         return read_line(line, scope)
 
     def block(self, scope: Names, depth: int = 0) -> Body:
@@ -134,14 +146,24 @@ class _Reader:
         return tuple(body)
 
 
+def two_parts(text: str) -> tuple[list[TextLine], list[TextLine]]:
+    """Return the lines of the input's shape, and those from the line `output:` on."""
+    lines = list(shape_text.lines_of(text))
+    start = next((i for i, line in enumerate(lines) if line.text in OUTPUT_HEADS), len(lines))
+    return lines[:start], lines[start:]
+
+
 def read(text: str, where: object = "the shape") -> Shape:
-    reader = _Reader(text)
+    lines, of_output = two_parts(text)
+    reader = BlockReader(lines)
     try:
         top = Repeat(ONCE, reader.block(ChainMap()))
         require_history_fits(top)
-        return Shape(top, Origin.USER, text)
     except ValueError as error:
         raise InputError(f"{where}, line {reader.number}: {error}") from None
+    if of_output:
+        text = "".join(line + "\n" for line in text.split("\n")[: of_output[0].number - 1])
+    return Shape(top, Origin.USER, text)
 
 
 def read_file(path: Path) -> Shape:

@@ -1,7 +1,7 @@
 """Writing a shape as the text that `shape_parser` reads."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from decimal import Decimal
 from itertools import groupby
 
@@ -9,6 +9,7 @@ from judge.shapes.formula.formulas import Formula, Origin
 from judge.shapes.formula.printer import quoted
 from judge.shapes.guesses import with_examples_as_guesses
 from judge.shapes.model import Body, Either, Field, Kind, Letters, Line, Range, Repeat, Shape
+from judge.shapes.outputs.model import ANY_COUNT
 
 INDENT = "    "
 SHORTEST_RUN = 4  # `abc` is no longer than `a-c`.
@@ -21,7 +22,7 @@ def _mark(source: Origin) -> str:
 
 def _end(formula: Formula, places: int) -> str:
     """A constant shows how many places the range has."""
-    if places and not formula.fields:
+    if places and not formula.fields and Decimal(formula.constant).is_finite():
         return f"{Decimal(formula.constant):.{places}f}{_mark(formula.source)}"
     return formula.text + _mark(formula.source)
 
@@ -60,38 +61,42 @@ def field_text(field: Field) -> str:
     return f"{field.name}{count}: {_kind(field.kind)}"
 
 
-def _head(repeat: Repeat) -> str:
+def head_text(repeat: Repeat) -> str:
     if repeat.index:
         return f"for {repeat.index.name} in {_kind(repeat.index.kind)}:"
     times = range_text(repeat.count)
     if repeat.until is None:
         return f"repeat {times}:"
     end = quoted(repeat.until) if repeat.until else "end"
-    return f"repeat {times} times until {end}:"
+    return (
+        f"repeat until {end}:"
+        if repeat.count is ANY_COUNT
+        else f"repeat {times} times until {end}:"
+    )
 
 
-def _indented(body: Body) -> Iterator[str]:
-    return (INDENT + line for line in _lines(body))
+def indented(lines: Iterable[str]) -> Iterator[str]:
+    return (INDENT + line for line in lines)
 
 
-def _lines(body: Body) -> Iterator[str]:
+def lines_of(body: Body, text_of_field: Callable[[Field], str] = field_text) -> Iterator[str]:
     for statement in body:
         if isinstance(statement, Line):
-            yield ", ".join(map(field_text, statement.fields))
+            yield ", ".join(map(text_of_field, statement.fields))
         elif isinstance(statement, Repeat):
-            yield _head(statement)
-            yield from _indented(statement.body)
+            yield head_text(statement)
+            yield from indented(lines_of(statement.body, text_of_field))
         elif isinstance(statement, Either):
             for number, branch in enumerate(statement.branches):
                 yield "or:" if number else "either:"
-                yield from _indented(branch)
+                yield from indented(lines_of(branch, text_of_field))
         else:
             yield f"where {statement.text}{_mark(statement.source)}"
 
 
 def text_of(shape: Shape) -> str:
     """A shape that a user wrote is shown as it was written, with its comments."""
-    return shape.written or "".join(line + "\n" for line in _lines(shape.top.body))
+    return shape.written or "".join(line + "\n" for line in lines_of(shape.top.body))
 
 
 def marked_text(shape: Shape) -> str:

@@ -11,6 +11,9 @@ PIECE = re.compile(rf'{QUOTED}|{BRACKETED}|["\[].*|.', re.DOTALL)
 # What comes along when bounds are pasted from a statement.
 PASTED = {"≤": "<=", "≥": ">=", "≠": "!=", "−": "-", "·": "*", "⋅": "*", "×": "*", "…": ".."}  # noqa: RUF001
 TAB_WIDTH = 4
+OUTPUT_HEAD = "output:"
+GUESSED_OUTPUT_HEAD = "output?:"
+OUTPUT_HEADS = (OUTPUT_HEAD, GUESSED_OUTPUT_HEAD)
 
 
 class TextLine(NamedTuple):

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain, groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from judge.statements.parse.grammar import GRAMMAR
 from judge.statements.parse.maths import Chain
@@ -41,6 +41,19 @@ class Parsed(NamedTuple):
     @property
     def chains(self) -> list[Chain]:
         return [token.value for token in self.tokens if "CHAIN" in token.keys]
+
+
+class SentenceParser(Parser):
+    """Finds the phrases of any rule of the grammar in one sentence."""
+
+    def __init__(self, sentence: Sentence, tokens: Sequence[Token]) -> None:
+        super().__init__(GRAMMAR, tokens)
+        self.sentence = sentence
+
+    def longest(self, name: str, at: int) -> tuple[int, Any]:
+        """Return the end and the value of the longest match, or 0 and None."""
+        end = self.end(name, at)
+        return (end, self.values(name, at)[end]) if end else (0, None)
 
 
 def _longest(parser: Parser, name: str, at: int, *before: str) -> tuple[int, Meaning]:

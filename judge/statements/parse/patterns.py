@@ -317,6 +317,16 @@ class Parser:
         self.tokens = tokens
         self.known: dict[tuple[Pattern, int], Readings] = {}
 
+    def end(self, name: str, at: int) -> int:
+        """Return the furthest end at which the rule matches from `at`, or 0 if it does not."""
+        rule = self.grammar.rule_named(name)
+        may_start = rule.may_be_empty or not rule.first_keys.isdisjoint(self.tokens[at].keys)
+        return max(rule.readings(self, at), default=0) if may_start else 0
+
+    def finds(self, name: str) -> list[int]:
+        """List the tokens from which the rule matches."""
+        return [at for at in range(len(self.tokens)) if self.end(name, at)]
+
     def values(self, name: str, at: int) -> dict[int, Any]:
         """Map each end at which the rule matches from `at` to its value."""
         readings = self.grammar.rule_named(name).readings(self, at)

@@ -1,40 +1,38 @@
-"""The oracle that compares an output with the input's answer."""
+"""The oracle that compares an output with the input's answer, where one answer is right."""
 
 import io
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
-from judge.core import verdict
-from judge.core.compare import compare, options_that_accept
-from judge.core.model import Comparison
+from judge.core.compare import compare
+from judge.core.model import Comparison, Verdict
 from judge.core.problem import Case
 from judge.execution.pool import Worker
+from judge.judging.comparing import by_comparison
+from judge.shapes.model import Mismatch
+from judge.shapes.outputs.checking import flaw_in
+from judge.shapes.outputs.model import OutputShape
 from judge.stress.model import Candidate, Execution, OracleName
-from judge.stress.oracles.advice import advice_for
 from judge.stress.oracles.oracle import CannotTell, Opinion, Right, Wrong, rejected
 
-if TYPE_CHECKING:
-    from judge.statements.output import OutputFacts
+TWO_ERRORS = 2  # A reference may be as far from the truth as the output is, on the other side.
+BOTH_MAY_BE_RIGHT = "the output and the reference's may both be within the allowed error"
+MAY_BE_ANOTHER = "it may be another right answer; if several are right, give --many-answers"
 
-TWO_ERRORS = 2  # The answer may be as far from the truth as the output is, on the other side.
 
-
-def _as_stated(how: Comparison, facts: "OutputFacts") -> Comparison:
-    """Return the comparison with the statement's tolerance, and its rule on letter case."""
-    if facts.ignores_case:
-        how = replace(how, ignore_case=True)
-    if facts.tolerance:
-        error = TWO_ERRORS * facts.tolerance
-        how = replace(how, spaces="tokens", absolute=error, relative=error, exact_integers=False)
-    return how
+def with_two_errors(how: Comparison) -> Comparison:
+    absolute = how.absolute and TWO_ERRORS * how.absolute
+    relative = how.relative and TWO_ERRORS * how.relative
+    return replace(how, absolute=absolute, relative=relative)
 
 
 @dataclass(frozen=True)
 class AnswerOracle:
     comparison: Comparison
     usual_case: Case
-    facts: "OutputFacts | None" = None  # What the statement says of the output.
     output_file: str = ""
+    has_stated_tolerance: bool = False
+    doubted_shape: OutputShape | None = None  # If its free fields may have several right values.
     name: OracleName = "answer"
 
     def opinion(self, worker: Worker, candidate: Candidate, run: Execution) -> Opinion:
@@ -45,25 +43,27 @@ class AnswerOracle:
         how = (candidate.stored or self.usual_case).comparison or self.comparison
         answer = io.BytesIO(candidate.answer)
         output = io.BytesIO(run.output)
-        difference, only_spaces = compare(answer, output, how)
+        ruling, difference, hint = by_comparison(answer, output, how)
         if not difference:
             return Right()
-        ruling = verdict.of_difference(difference, only_spaces=only_spaces)
         if self.output_file:
             ruling = ruling._replace(message=f"in {self.output_file}: {ruling.message}")
         result = replace(
-            rejected(candidate, run, ruling, difference),
-            difference=difference,
-            hint=options_that_accept(answer, output, how),
+            rejected(candidate, run, ruling, difference), difference=difference, hint=hint
         )
-        return Wrong(result, self._assumption(answer, output, how))
+        if ruling.verdict != Verdict.WA:
+            return Wrong(result)
+        is_rough = self.has_stated_tolerance and candidate.has_reference_answer
+        if is_rough and not compare(answer, output, with_two_errors(how))[0]:
+            return Wrong(result, BOTH_MAY_BE_RIGHT)
+        return Wrong(result, MAY_BE_ANOTHER if self._may_be_another(candidate, run.output) else "")
 
-    def _assumption(self, answer: io.BytesIO, output: io.BytesIO, how: Comparison) -> str:
-        """Say why the statement may allow an output that the comparison does not."""
-        if not self.facts:
-            return ""
-        advice = {each.about: each.text for each in advice_for(self.facts, how)}
-        many_answers = advice.pop("many answers", "")
-        if advice and not compare(answer, output, _as_stated(how, self.facts))[0]:
-            return "; ".join(advice.values())
-        return many_answers
+    def _may_be_another(self, candidate: Candidate, output: bytes) -> bool:
+        if not self.doubted_shape:
+            return False
+        with suppress(Mismatch):
+            flaw = flaw_in(
+                self.doubted_shape, self.comparison, candidate.input, candidate.answer, output
+            )
+            return not flaw or bool(flaw.doubt)
+        return True

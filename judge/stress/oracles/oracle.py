@@ -20,6 +20,7 @@ class Right:
 class Wrong:
     result: Result  # The verdict, and why.
     assumption: str = ""  # What it rests on, if the program may be right after all.
+    oracle: OracleName | None = None  # If it is another than the one that says so.
 
 
 @dataclass(frozen=True)

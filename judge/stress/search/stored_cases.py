@@ -57,10 +57,14 @@ def _disagreement(case: Case, name: str, judged: Trial) -> Trial:
             case, f"{why}\n{result.message}\none of the two is wrong: fix it", judged
         )
     why = f"the reference {name} differs from the answer of the stored case {case.name}"
-    if result.verdict == Verdict.PE:
+    if judged.oracle != "answer":
+        advice = f"{result.message}; if that is allowed, correct `judge shape PROBLEM --save`"
+    elif result.verdict == Verdict.PE:
         advice = "only whitespace differs: fix it, or give --compare tokens"
     else:
-        advice = "either it is wrong, or the problem has many answers and needs --checker"
+        advice = (
+            "either it is wrong, or several answers are right: give --many-answers or --checker"
+        )
     return _helper_fault(case, f"{why}\n{advice}", judged, result.difference)
 
 
@@ -76,6 +80,7 @@ class StoredCases:
         self.doubts_checker = doubts_checker
         self.cases = in_order_of_trial(problem)
         self.passed = 0
+        self.other_answers: dict[str, bytes] = {}  # The reference's, by case, where they differ.
         self._seconds = DEFAULT_SECONDS if math.isinf(clock.seconds) else clock.seconds
         self._patience = min(MAX_REFERENCE_SECONDS, REFERENCE_SHARE * self._seconds)
 
@@ -155,7 +160,10 @@ class StoredCases:
         stored = _candidate(case)
         own = tester.answers.ask(worker, stored, self._patience)
         if not own.fault:
-            judged = tester.judge_output(worker, stored, own.answer or b"")
+            output = own.answer or b""
+            judged = tester.judge_output(worker, stored, output)
+            if output.lower().split() != (stored.answer or b"").lower().split():
+                self.other_answers[case.name] = output
             return _disagreement(case, tester.answers.name, judged) if judged.is_failure else judged
         # A brute force may be slow on any case, and its arrays too small for a large one.
         if own.fault.is_beyond_reference:

@@ -6,7 +6,7 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import partial
 
-from judge.core.model import MIB, Verdict
+from judge.core.model import MIB
 from judge.core.notes import Progress, note
 from judge.problems.known_shapes import SMALL_BYTES
 from judge.shapes.model import Shape
@@ -95,7 +95,7 @@ class ShrinkSession:
         """An edited input needs an answer, from a reference that agrees with the generator."""
         tester = self.tester
         start = self.found.candidate
-        if not tester.checks_output and self.found.result.verdict in (Verdict.WA, Verdict.PE):
+        if not tester.checks_output and self.found.needs_answers:
             note("a wrong answer can be shrunk only with new answers: give --reference FILE")
             return False
         if start.stored or not (tester.answers.trusts_generator and tester.answers.has_reference):

@@ -1,22 +1,52 @@
 """The part of an outcome that tells what was tried, and how far that went."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from judge.problems.known_shapes import inferred_shape
 from judge.shapes.formula.formulas import Origin
 from judge.shapes.guesses import unstated_names
-from judge.shapes.model import Shape
+from judge.shapes.model import Field, Shape
+from judge.shapes.outputs.model import label_of
 from judge.shapes.syntax.shape_printer import marked_text
 from judge.stress.legality import Legality
 from judge.stress.search.tally import Tally
 from judge.stress.summary.outcome import Stress
 from judge.stress.summary.reach import describe_input, describe_reach
+from judge.stress.tester import Tester
 
 EXAMPLES_FOR_NAMES = 20  # Of a generator's inputs, enough to tell their counts from their values.
 
 
 def with_legality(outcome: Stress, legality: Legality) -> Stress:
     return replace(outcome, unread=legality.unread, has_validator=legality.validator.exists)
+
+
+def _names(fields: Iterable[Field]) -> str:
+    return ", ".join(dict.fromkeys(map(label_of, fields)))
+
+
+def with_terms(outcome: Stress, tester: Tester) -> Stress:
+    """Say what was checked, where no output could be checked whole."""
+    terms = tester.terms
+    if not terms or not terms.shape:
+        return outcome
+    shape = terms.shape
+    parts = ["the layout and the bounds of the output"] if tester.checks_rules else []
+    if not terms.has_many_answers:
+        return outcome if outcome.checked else replace(outcome, compared_part="".join(parts))
+    fixed = [field for field in shape.fields if field in shape.fixed and outcome.checked]
+    free = [field for field in shape.fields if field not in fixed]
+    if fixed:
+        parts.insert(0, f"what is the same in every right answer ({_names(fixed)})")
+    why = f"several answers are right, and only a checker can judge: {_names(free)}"
+    return replace(
+        outcome,
+        checked=False,
+        compared_part="; ".join(parts),
+        not_checked="; ".join(filter(None, [why, outcome.not_checked])),
+        needs_checker=True,
+    )
 
 
 def with_counts(outcome: Stress, tally: Tally) -> Stress:

@@ -68,6 +68,8 @@ class Stress:
     shape: str = ""  # That shape, if it was inferred.
     checked: bool = True  # False if there were no answers, or the reference failed to give some.
     not_checked: str = ""  # Which outputs were not checked, if only some were.
+    compared_part: str = ""  # What was checked of each output, if that was not all of it.
+    needs_checker: bool = False  # Several answers are right, and nothing tells them from others.
     compared: int = 0  # Of the cases tried, those whose output was checked.
     dropped: int = 0  # Those that were illegal, or that a helper failed on.
     stored_passed: int = 0  # Of the problem's own cases, which are not among those tried.

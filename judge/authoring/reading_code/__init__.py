@@ -1,0 +1,1 @@
+"""Code that reads a text of some shape into the names of its values."""

@@ -1,0 +1,1 @@
+"""Reading what a statement says of the output."""

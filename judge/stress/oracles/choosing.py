@@ -1,0 +1,42 @@
+"""Which oracles judge a program's output."""
+
+from judge.core.problem import Checkers
+from judge.judging.job import Job
+from judge.problems.statement.terms import Terms
+from judge.statements.output.uniqueness import AnswerCount
+from judge.stress.oracles.answer import AnswerOracle
+from judge.stress.oracles.by_shape import FixedPartOracle, OutputRuleOracle
+from judge.stress.oracles.checker import CheckerOracle, InteractorOracle
+from judge.stress.oracles.oracle import Oracle
+from judge.stress.oracles.run import RunOracle, ThreadOracle
+
+
+def _by_terms(job: Job, terms: Terms) -> list[Oracle]:
+    shape = terms.shape
+    oracles: list[Oracle] = []
+    if shape and terms.has_many_answers:
+        oracles.append(FixedPartOracle(shape, terms.comparison))
+    else:
+        oracles.append(
+            AnswerOracle(
+                terms.comparison,
+                job.case,
+                job.rules.files.output,
+                has_stated_tolerance=terms.has_stated_tolerance,
+                doubted_shape=shape if terms.answers is AnswerCount.PERHAPS_MANY else None,
+            )
+        )
+    if shape and not shape.doubt:
+        oracles.append(OutputRuleOracle(shape))
+    return oracles
+
+
+def oracles_for(job: Job, terms: Terms | None, *, needs_answers: bool) -> tuple[Oracle, ...]:
+    """Return them in the order in which they are asked. With `terms`, there is no checker."""
+    judged_by = job.rules.judged_by
+    of_output: list[Oracle] = [InteractorOracle()]
+    if terms:
+        of_output = _by_terms(job, terms)
+    elif isinstance(judged_by, Checkers) and job.rules.passes == 1:
+        of_output = [CheckerOracle(judged_by, job.case, needs_answers, job.shown_to_checker)]
+    return RunOracle(), *of_output, ThreadOracle()
