@@ -13,6 +13,7 @@ from judge.core.errors import JudgeError
 from judge.core.model import Verdict
 from judge.core.verdict import Ruling
 from judge.report.stress import as_text
+from judge.stress.search.budget import MIN_SMALL_CASES
 
 SHAPE = "n: 1..30\na[n]: 1..99\n"
 STATEMENT = """\
@@ -130,10 +131,6 @@ def test_a_failure_on_a_legal_input_is_certain():
             },
             "the bounds of a are guesses",
         ),
-        (
-            {"p/statement.txt": STATEMENT.format(input="", output="Print any of them.")},
-            "several answers",
-        ),
     ],
 )
 def test_a_doubtful_failure_says_why(files, words):
@@ -150,8 +147,10 @@ def test_an_input_that_breaks_a_guess_of_the_saved_shape_is_in_doubt():
 
 
 def test_after_a_doubtful_failure_the_search_goes_on_for_a_certain_one():
-    state(about_output="If there are several answers, print any of them.")
-    failure = acted_stress(lambda n, *a: 7 + 0 // (n - 30), total, count=200).failure
+    state(about_output="An absolute error of at most 10^{-6} is allowed.")
+    failure = acted_stress(
+        lambda n, *a: sum(a) + 1.5e-6 * (n == 2) + 0 // (n - 30), total, count=200
+    ).failure
     assert (failure.verdict, failure.certain) == ("RTE", True)
 
 
@@ -159,10 +158,11 @@ def test_where_nothing_can_be_certain_the_first_failure_ends_the_search():
     assert acted_stress(lambda *numbers: 7, total, count=500).tried < 10
 
 
-def test_only_a_difference_within_the_statements_tolerance_is_doubtful():
-    state(about_output="An error of at most 10^{-6} is allowed.")
-    near = acted_stress(lambda n, *a: sum(a) + 1e-9, total, count=20).failure
-    assert "float:1e-6" in near.doubt
+def test_a_difference_within_twice_the_statements_tolerance_is_doubtful():
+    state(about_output="An absolute error of at most 10^{-6} is allowed.")
+    assert not acted_stress(lambda n, *a: sum(a) + 1e-9, total, count=20).failure
+    near = acted_stress(lambda n, *a: sum(a) + (1.5e-6 if n == 2 else 0), total, count=50).failure
+    assert "allowed error" in near.doubt
     far = acted_stress(lambda n, *a: sum(a) + (0.5 if n == 2 else 1e-9), total, count=50).failure
     assert far.certain and far.input.startswith(b"2\n")
 
@@ -237,3 +237,13 @@ def test_a_saved_guess_counts_until_the_statement_rejects_it():
     state(about_input="All a_i are distinct.")
     outcome = acted_stress(ignores_repeats, total, count=50)
     assert not outcome.failure and outcome.stored_left_out == 1
+
+
+def test_a_slow_program_gets_overtime_for_small_cases_unless_the_user_sets_the_budget():
+    state()
+
+    def slow(n, *a):
+        return Slow(0.02, sum(a))
+
+    assert acted_stress(slow, total).tried >= MIN_SMALL_CASES
+    assert acted_stress(slow, total, seconds=10).tried < MIN_SMALL_CASES / 2

@@ -15,6 +15,9 @@ from judge.execution.pool import Pool
 from judge.stress.model import Trial
 
 DEFAULT_SECONDS = 10
+# With fewer small cases, a bug that one input in a hundred shows is too often missed.
+MIN_SMALL_CASES = 1000
+MAX_OVERTIME_SECONDS = 20  # For those, where the programs are slow to start.
 GRACE_SECONDS = 0.5  # Enough for the batches that are under way at the deadline.
 STALL_SECONDS = 3  # To wait so long for one case is worth a note: some program may be stuck.
 
@@ -35,6 +38,10 @@ class Budget:
     @property
     def max_cases(self) -> int:
         return self.count or sys.maxsize
+
+    @property
+    def is_default(self) -> bool:
+        return not self.count and not self.seconds
 
     @property
     def search_seconds(self) -> float:

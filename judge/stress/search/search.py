@@ -9,7 +9,7 @@ from judge.core.model import Verdict
 from judge.core.notes import Progress, note
 from judge.stress.confirmation import Confirmed, confirm, with_reference_checked
 from judge.stress.model import Trial
-from judge.stress.search.budget import Budget, Clock
+from judge.stress.search.budget import MAX_OVERTIME_SECONDS, MIN_SMALL_CASES, Budget, Clock
 from judge.stress.search.review import Review, with_standing
 from judge.stress.search.rounds import RoundRunner
 from judge.stress.search.tally import Tally
@@ -68,6 +68,18 @@ class Search:
                 return found
             source.end_round()
         return None
+
+    def run_in_overtime(self, source: CaseSource) -> Confirmed | None:
+        """Make up the least number of cases. Their time is not charged to the later stages."""
+        missing = MIN_SMALL_CASES - self.tally.tried
+        if missing <= 0 or not self.budget.is_default:
+            return None
+        clock = self.clock
+        seconds_left = clock.seconds_left
+        clock.deadline = clock.now() + MAX_OVERTIME_SECONDS
+        found = self.run(source, max_cases=missing)
+        clock.deadline = clock.now() + seconds_left
+        return found
 
     def settle(self, suspect: Trial, tester: Tester) -> Confirmed | None:
         """Confirm a failure, and return it if it ends the search."""

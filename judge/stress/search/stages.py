@@ -59,14 +59,20 @@ class Stages:
         self.seconds: dict[Family, float] = {}  # The program's, at the size of the trials.
         self.skipped: list[str] = []  # The stages that were left out, each with its reason.
 
-    def _small_source(self, *, is_later: bool) -> ShapeSource:
+    def _small_source(self, seed: int, *, is_later: bool) -> ShapeSource:
         stored = [case for case in self.plan.problem.cases if not case.generated][:MAX_SOLVED]
         solved = [
             (data.read_start(case.input, MAX_BYTES + 1), data.read_start(case.answer, MAX_BYTES))
             for case in stored
             if case.answer is not None
         ]
-        return ShapeSource(self.shape, self.seed, self.constants, solved, is_later=is_later)
+        return ShapeSource(self.shape, seed, self.constants, solved, is_later=is_later)
+
+    def _small(self) -> Confirmed | None:
+        found = self.search.run(self._small_source(self.seed, is_later=False), SMALL_SHARE)
+        if found or self.search.doubtful:
+            return found
+        return self.search.run_in_overtime(self._small_source(self.seed + 1, is_later=False))
 
     def _trials(self, families: Sequence[Family], share: float) -> Confirmed | None:
         source = FamilySource(self.shape, self.seed, families, TRIAL_SIZE)
@@ -125,14 +131,16 @@ class Stages:
     def run(self) -> Confirmed | None:
         search = self.search
         with sanitized_build(self.plan, search.tester.pool.sandbox) as build:
-            if found := search.run(self._small_source(is_later=False), SMALL_SHARE):
+            if found := self._small():
                 return found
             found = self._largest(LARGEST_SHARE_WITH_SANITIZERS if build else LARGEST_SHARE)
             if not found and build:
                 found = self._sanitized(build)
         if not found:
-            return search.run(self._small_source(is_later=True))
+            return search.run(self._small_source(self.seed, is_later=True))
         if not found.trial.has_broken_limit:
             return found
-        better = search.run(self._small_source(is_later=True), SHARE_AFTER_A_BROKEN_LIMIT)
+        better = search.run(
+            self._small_source(self.seed, is_later=True), SHARE_AFTER_A_BROKEN_LIMIT
+        )
         return better if better and not better.trial.is_fault else found
