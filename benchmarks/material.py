@@ -56,6 +56,7 @@ class Problem:
     samples: tuple[Sample, ...]
     seconds: float | None = None  # The time limit, where the site gives one.
     package: Path | None = None
+    site_id: str = ""  # Such as 1538A.
 
 
 def shuffled(items: Iterable[Item]) -> list[Item]:
@@ -127,7 +128,9 @@ def codeforces(folder: Path, split: str) -> Iterator[Problem]:
         markdown = page.read_text()
         samples = _fenced_samples(html.unescape(LINE_BREAK.sub("", markdown)))
         if samples and not INTERACTIVE.search(markdown):
-            yield Problem(f"cf{number}", _codeforces_page(markdown), ".html", samples)
+            statement = _codeforces_page(markdown)
+            own_id = site_id[1].removeprefix("P")
+            yield Problem(f"cf{number}", statement, ".html", samples, site_id=own_id)
 
 
 def _preformatted(page: lxml.html.HtmlElement, role: str) -> list[bytes]:

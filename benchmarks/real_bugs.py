@@ -1,6 +1,6 @@
 """Measure `judge stress` on real wrong submissions. material.py says what FOLDER holds.
 
-The judge gets the statement, the samples, the time limit and another author's accepted solution.
+The judge gets the problem through `judge listen`, its statement, and another author's solution.
 A catch counts only if the author's own fix passes the shown input. A jury's submission has no fix,
 so there the validators must accept the input, and the accepted solution must pass it.
 """
@@ -24,7 +24,9 @@ PRINTED_CHARACTERS = 60  # Of an input. The file of --out has more.
 
 
 def line_for(record: Record) -> str:
-    words = [f"{record.outcome:8}", record.name, record.verdict, record.family, record.legal_by]
+    verdict = record.verdict + ("?" if record.verdict and not record.is_certain else "")
+    words = [f"{record.outcome:8}", record.name, "many" if record.has_many_answers else "", verdict]
+    words += [record.oracle, record.family, record.legal_by]
     if record.outcome != Outcome.LEFT_OUT:
         words.append(f"{record.seconds:.1f} s, {record.tried} cases")
     if record.input_bytes:
@@ -41,6 +43,11 @@ def totals(records: Sequence[Record]) -> Iterator[str]:
     runs = measured(records)
     for outcome, count in Counter(record.outcome for record in runs).most_common():
         yield f"{outcome}: {count} of {len(runs)} ({count / len(runs):.1%})"
+    many = [record for record in runs if record.has_many_answers]
+    for outcome, count in Counter(record.outcome for record in many).most_common():
+        yield f"with several right answers, {outcome}: {count} of {len(many)}"
+    for outcome, count in Counter(each.outcome for each in runs if each.is_certain).most_common():
+        yield f"certain, {outcome}: {count}"
     if catches := [record for record in runs if record.outcome == Outcome.CAUGHT]:
         verdicts = Counter(record.verdict for record in catches).most_common()
         yield "catches by verdict: " + ", ".join(f"{word} {count}" for word, count in verdicts)
@@ -114,7 +121,7 @@ def main() -> None:
     options = [f"--shrink-seconds={args.shrink_seconds:g}"]
     if args.parallel > 1:
         options.append("-j1")
-    records = run_all(args, Protocol(args.judge, options, args.fixes))
+    records = run_all(args, Protocol(args.judge, options, args.fixes or args.site == "cpp-pairs"))
     if not records:
         parser.error(f"{args.folder} has no such submissions; see benchmarks/material.py")
     print("", *totals(records), sep="\n")

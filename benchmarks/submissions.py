@@ -1,6 +1,7 @@
 """Real wrong submissions to the problems of material.py, each with the accepted ones beside it.
 
-AtCoder's are in FOLDER/ConDefects, which is appmlk/ConDefects.
+AtCoder's are in FOLDER/ConDefects, which is appmlk/ConDefects. cpp_programs.py says where those
+in C++ are.
 """
 
 from collections import defaultdict
@@ -11,12 +12,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 import material
+from cpp_programs import problems_with_programs
 from material import Problem
 
 # Most Python on AtCoder is written for PyPy. Old programs may need an old library.
 ATCODER_PYTHONS = ("pypy3", "3.11")
 MOKAV_PYTHONS = ("3.11", "3.8")
 JURY_PYTHONS = ("pypy3", "2.7")
+NO_PYTHON = ("3.11",)  # The option is given all the same.
 # ConDefects names no authors. Programs that share more of their lines are taken to have the same.
 SAME_AUTHOR_SIMILARITY = 0.6
 MOKAV_ACCEPTED = "1"
@@ -106,4 +109,26 @@ def jury(folder: Path, split: str) -> Iterator[Submission]:
     yield from material.shuffled(found)
 
 
-SITES = {"atcoder": atcoder, "mokav": mokav, "jury": jury}
+def _cpp(path: Path) -> Program:
+    return Program("main.cpp", path.read_bytes())
+
+
+def cpp(folder: Path, split: str) -> Iterator[Submission]:
+    """Yield one wrong program for each problem that another author has solved."""
+    for problem, programs in problems_with_programs(folder, split):
+        for author, paths in list(programs.wrong.items())[:1]:
+            others = (path for name, path in programs.accepted.items() if name != author)
+            fix = _cpp(programs.accepted[author]) if author in programs.accepted else None
+            wrong = _cpp(material.shuffled(paths)[0])
+            yield Submission(problem.name, problem, wrong, fix, tuple(map(_cpp, others)), NO_PYTHON)
+
+
+def cpp_pairs(folder: Path, split: str) -> Iterator[Submission]:
+    """Yield an accepted program as the fix, with the others for its problem as references."""
+    for problem, programs in problems_with_programs(folder, split):
+        if len(programs.accepted) > 1:
+            *others, own = map(_cpp, programs.accepted.values())
+            yield Submission(problem.name, problem, own, own, tuple(others), NO_PYTHON)
+
+
+SITES = {"atcoder": atcoder, "mokav": mokav, "jury": jury, "cpp": cpp, "cpp-pairs": cpp_pairs}

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import jury
-from comparison import comparison_options
+from receiving import PROBLEM, receive
 from submissions import Program, Submission
 
 MAX_REFERENCES = 3  # So many are tried on the samples, under each interpreter.
@@ -21,6 +21,8 @@ TEST_PATIENCE_SECONDS = 900  # For all the tests of a package.
 TIME_MULTIPLIER = 5  # As in the package format.
 MAX_SECONDS = 20  # For a package's reference on one test.
 LIMITS: dict[Path, float] = {}  # Of each package so far; 0 if none could be found.
+USUAL_SECONDS = 2  # The time limit, where the mirror of the statement has none.
+SAMPLES = "sample"
 SHOWN_BYTES = 200
 OUTPUT_VERDICTS = ("WA", "PE")
 SEED = 1
@@ -44,6 +46,9 @@ class Record:
     why: str = ""
     python: str = ""
     verdict: str = ""
+    is_certain: bool = False
+    oracle: str = ""
+    has_many_answers: bool = False  # As the judge reads the statement.
     family: str = ""
     legal_by: str = ""
     seconds: float = 0  # As the judge reports them, with the shrinking.
@@ -86,7 +91,7 @@ class Trial:
         self.problem = submission.problem
         self.protocol = protocol
         self.folder = folder
-        self.options: list[str] = []  # Those that `judge test` and `judge stress` share.
+        self.has_many_answers = False
         self.python = ""
 
     def _write(self, role: str, program: Program) -> Path:
@@ -96,21 +101,17 @@ class Trial:
         path.write_bytes(program.source)
         return path
 
-    def _write_problem(self) -> None:
-        folder = self.folder / "problem"
-        folder.mkdir()
-        (folder / f"statement{self.problem.suffix}").write_text(self.problem.statement)
-        for number, sample in enumerate(self.problem.samples, 1):
-            (folder / f"{number}.in").write_bytes(sample.input)
-            (folder / f"{number}.ans").write_bytes(sample.answer)
-
     def _test(self, cases: str | Path, program: Path, *options: str) -> dict[str, Any]:
         argv = [*jury.JUDGE, "test", cases, program, "-j1", "--fail-fast", *options]
         runs = _document(argv, self.folder, TEST_PATIENCE_SECONDS).get("runs")
         return dict(runs[0]) if runs else {"verdict": "JE", "cases": []}
 
     def _verdict(self, cases: str, program: Path) -> str:
-        return str(self._test(cases, program, *self.options, f"--python={self.python}")["verdict"])
+        """An output that is unchecked counts as accepted."""
+        verdict = str(
+            self._test(PROBLEM, program, f"--case={cases}", f"--python={self.python}")["verdict"]
+        )
+        return "AC" if verdict == "UNCHECKED" else verdict
 
     def _limit_from_reference(self, package: Path) -> float:
         """A package's own comes from its slowest accepted program, which may need minutes here."""
@@ -124,9 +125,9 @@ class Trial:
         return LIMITS[package]
 
     def _time_limit(self) -> float:
-        if self.problem.seconds:
-            return self.problem.seconds
-        assert self.problem.package and self.submission.path
+        if not self.problem.package:
+            return self.problem.seconds or USUAL_SECONDS
+        assert self.submission.path
         if jury.objections(self.problem, []) is None:
             raise LeftOut("no validator runs here")
         limit = self._limit_from_reference(self.problem.package)
@@ -138,10 +139,19 @@ class Trial:
             raise LeftOut("does not run here")
         return limit
 
+    @property
+    def _passing(self) -> tuple[str, ...]:
+        """A program that Codeforces accepted is right, even where it differs from a sample."""
+        return (
+            ("AC", "WA")
+            if self.submission.wrong.file_name.endswith(".cpp") and not self.problem.package
+            else ("AC",)
+        )
+
     def _reference(self) -> Path | None:
         for program in self.submission.references[:MAX_REFERENCES]:
             path = self._write("reference", program)
-            if self._verdict("problem", path) == "AC":
+            if self._verdict(SAMPLES, path) in self._passing:
                 return path
         return None
 
@@ -150,10 +160,10 @@ class Trial:
         why = "does not run here"
         for python in self.submission.pythons:
             self.python = python
-            verdict = self._verdict("problem", own)
+            verdict = self._verdict(SAMPLES, own)
             if verdict in ("CE", "RTE", "JE"):
                 continue
-            if verdict != "AC":
+            if verdict not in (self._passing if self.submission.fix else ("AC",)):
                 why = "the fix fails a sample" if self.submission.fix else "already fails a sample"
             elif reference := self._reference():
                 return reference
@@ -163,19 +173,17 @@ class Trial:
 
     def _prepare(self) -> tuple[Path, Path, Path]:
         """The program to stress, the reference, and the accepted program that checks a catch."""
-        comparison = comparison_options(self.problem)
-        if comparison is None:
-            raise LeftOut("many right answers")
         if not self.submission.references:
             raise LeftOut("no other author's solution")
-        self._write_problem()
-        self.options = [*comparison, f"--time-limit={self._time_limit():g}"]
+        receive(self.protocol.judge, self.problem, self._time_limit(), self.folder)
+        shape = _document([*jury.JUDGE, "shape", PROBLEM], self.folder, STRESS_PATIENCE_SECONDS)
+        self.has_many_answers = " free" in (shape.get("output") or "")
         wrong = self._write("wrong", self.submission.wrong)
         fix = self._write("fix", self.submission.fix) if self.submission.fix else None
         reference = self._choose_python_and_reference(fix or wrong)
         if fix and self.protocol.runs_fixes:
             return fix, reference, reference
-        if fix and self._verdict("problem", wrong) != "AC":
+        if fix and self._verdict(SAMPLES, wrong) != "AC":
             raise LeftOut("already fails a sample")
         return wrong, reference, fix or reference
 
@@ -185,11 +193,12 @@ class Trial:
         content = (self.folder / shown["input_file"]).read_bytes()
         if (objections := jury.objections(self.problem, [content])) and objections[0]:
             return Outcome.ILLEGAL, objections[0]
-        cases = self.folder / "shown"
+        cases = self.folder / "testdata" / PROBLEM / "shown"
         cases.mkdir()
         (cases / "1.in").write_bytes(content)
         is_about_output = verdict in OUTPUT_VERDICTS
-        if is_about_output and shown.get("answer_file"):
+        is_about_output = is_about_output and bool(shown.get("answer_file"))
+        if is_about_output:
             shutil.copy(self.folder / shown["answer_file"], cases / "1.ans")
         else:
             (cases / "1.ans").touch()  # Any output is then as good as another.
@@ -200,11 +209,12 @@ class Trial:
 
     def run(self) -> Record:
         subject, reference, accepted = self._prepare()
-        argv = [*self.protocol.judge, "stress", "problem", str(subject), f"--reference={reference}"]
-        argv += [*self.options, f"--python={self.python}", f"--seed={SEED}"]
+        argv = [*self.protocol.judge, "stress", PROBLEM, str(subject), f"--reference={reference}"]
+        argv += [f"--python={self.python}", f"--seed={SEED}"]
         argv += self.protocol.stress_options
         result = _document(argv, self.folder, STRESS_PATIENCE_SECONDS)
         record = Record(self.submission.name, Outcome.ERROR, python=self.python)
+        record.has_many_answers = self.has_many_answers
         if "failure" not in result:
             record.why = str(result.get("error"))
             return record
@@ -216,6 +226,8 @@ class Trial:
             return record
         shown = failure.get("smallest") or failure
         record.verdict = failure["verdict"]
+        record.is_certain = bool(failure.get("certain"))
+        record.oracle = failure.get("oracle") or ""
         record.family = failure.get("family") or ""
         record.legal_by = shown.get("legal_by") or ""
         if not shown["input_file"] or record.verdict in ("CE", "JE"):
