@@ -177,3 +177,17 @@ def test_the_statement_frees_the_case_of_yes_and_no():
     assert run("p", "shout.py")["verdict"] == "WA"
     write({"p/statement.txt": STATEMENT + "You can print YES and NO in any case.\n"})
     assert run("p", "shout.py")["verdict"] == "AC"
+
+
+def test_an_unchecked_attempt_is_pending_until_there_is_a_checker():
+    judge("contest", "start", "p", "--minutes", 60, status=0)
+    assert judge("contest", "submit", "p", "last.py", status=1).stdout.startswith("UNCHECKED")
+    (cell,) = document("contest", "board")["rows"][0]["problems"]
+    assert (cell["rejected"], cell["pending"]) == (0, 1)
+    write({"p/problem.toml": 'checker = "any.py"', "p/any.py": "exit(42)"})
+    (cell,) = document("contest", "board")["rows"][0]["problems"]
+    assert (cell["pending"], cell["minute"]) == (0, 0)
+
+
+def test_a_cluster_judges_on_the_same_terms():
+    assert run("p", "last.py", "--cluster", "local")["verdict"] == "UNCHECKED"
