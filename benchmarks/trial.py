@@ -142,11 +142,10 @@ class Trial:
     @property
     def _passing(self) -> tuple[str, ...]:
         """A program that Codeforces accepted is right, even where it differs from a sample."""
-        return (
-            ("AC", "WA")
-            if self.submission.wrong.file_name.endswith(".cpp") and not self.problem.package
-            else ("AC",)
-        )
+        is_cpp = self.submission.wrong.file_name.endswith(".cpp")
+        if is_cpp and not self.problem.package:
+            return "AC", "WA"
+        return ("AC",)
 
     def _reference(self) -> Path | None:
         for program in self.submission.references[:MAX_REFERENCES]:

@@ -17,6 +17,7 @@ COMMENT_COLUMNS = 90
 PLACE = re.compile(r"^(?P<indent> *)@(?P<lines>[A-Z_]+)@\n|@(?P<words>[A-Z_]+)@", re.MULTILINE)
 HELPERS = "# HELPERS"
 ALWAYS_KEPT = ("__init__", "word", "number", "require")  # For the lines that the user writes.
+IMPORTS_BY_USE = {"re.": "import re\n", "Decimal(": "from decimal import Decimal\n"}
 CALLED = re.compile(r"\b(\w+)\(")
 
 
@@ -67,11 +68,9 @@ def with_helpers(code: str) -> str:
         source = re.sub(rf"\n\n+{re.escape(text)}", "", source, count=1)
     before, _, after = code.rpartition(HELPERS)
     program = before + source.strip() + after
-    is_used = {"import re\n": "re.", "from decimal import Decimal\n": "Decimal("}
-    for line, use in is_used.items():
-        program = (
-            program if re.search(rf"\b{re.escape(use)}", program) else program.replace(line, "", 1)
-        )
+    for use, line in IMPORTS_BY_USE.items():
+        if not re.search(rf"\b{re.escape(use)}", program):
+            program = program.replace(line, "", 1)
     return program
 
 

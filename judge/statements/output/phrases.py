@@ -94,7 +94,7 @@ class _Scanner:
                 end = self.parser.end("CONTAINS", end)
             if not end and self.tokens[self.at].keys & {*BETWEEN_VERB_AND_OBJECT, "in", "on"}:
                 end = self.at + 1
-            if not end and self.phrases and isinstance(self.phrases[-1], Lines):
+            if not end and self._is_after_lines:
                 end = self.parser.end("CONTAINS", self.at)
             if not end:
                 return
@@ -153,28 +153,39 @@ class _Scanner:
         values = self.described.values if self.described else None
         return bool(values and not values.terms and (few(values) or 0) > 1)
 
+    @property
+    def _is_after_words(self) -> bool:
+        return not self.described and any(isinstance(each, PrintedWords) for each in self.phrases)
+
+    @property
+    def _is_after_lines(self) -> bool:
+        return bool(self.phrases) and isinstance(self.phrases[-1], Lines)
+
+    def _joins_printed_things(self) -> bool:
+        """False for the "and" of "if a and b are equal"."""
+        keys = self.tokens[self.at].keys
+        if "otherwise" in keys:
+            return True
+        if keys & {"and", "then"}:
+            return not self.is_in_condition
+        return "or" in keys and self._is_after_words and "," in self.tokens[self.at - 1].keys
+
     def _without_verb(self) -> bool:
         """As in "print YES and two numbers" and "print NO, otherwise the path"."""
         start = self.at
         count = len(self.phrases)
-        is_after_words = not self.described and any(
-            isinstance(each, PrintedWords) for each in self.phrases
-        )
-        keys = self.tokens[start].keys
-        is_joined = keys & {"otherwise"} or (keys & {"and", "then"} and not self.is_in_condition)
-        is_joined = is_joined or (
-            "or" in keys and is_after_words and "," in self.tokens[start - 1].keys
-        )
+        is_after_words = self._is_after_words
+        is_joined = self._joins_printed_things()
         self.at += 1
         self._skip_to_object()
         is_placed = len(self.phrases) > count and not self.is_in_condition
         has_condition = self.parser.end("WORD_ON_CONDITION", self.at)
         if (is_after_words or has_condition) and self._words():
             return True
-        may_be_described = bool(is_joined) and (is_after_words or is_placed)
-        may_be_described = may_be_described and "the" in self.tokens[self.at].keys
-        is_joined = is_joined and not self._awaits_names
-        if (is_joined or is_placed) and self._values(may_be_described=may_be_described):
+        has_article = "the" in self.tokens[self.at].keys
+        may_be_described = is_joined and has_article and (is_after_words or is_placed)
+        may_be_values = is_placed or (is_joined and not self._awaits_names)
+        if may_be_values and self._values(may_be_described=may_be_described):
             return True
         del self.phrases[count:]
         self.at = start
@@ -196,15 +207,15 @@ class _Scanner:
             self.is_in_condition = False
             self.is_of_output = True
             return end
-        is_after_lines = self.phrases and isinstance(self.phrases[-1], Lines)
-        is_joined = "followed" in self.tokens[self.at].keys
-        may_contain = is_after_lines or is_joined or not self.phrases or not self.has_verb
-        is_new = is_after_lines or is_joined or not self.described
-        return (
-            self.parser.end("CONTAINS", self.at)
-            if self.is_of_output and may_contain and is_new
-            else 0
-        )
+        return self.parser.end("CONTAINS", self.at) if self._may_say_contents() else 0
+
+    def _may_say_contents(self) -> bool:
+        """True where "contains" would be about the output, and not about a thing described."""
+        if not self.is_of_output:
+            return False
+        if self._is_after_lines or "followed" in self.tokens[self.at].keys:
+            return True
+        return not self.described and not (self.phrases and self.has_verb)
 
     def _choice_of_words(self, start: int) -> None:
         """In "print the winner: `Alice` or `Bob`", the words are what was described."""
@@ -233,12 +244,20 @@ class _Scanner:
             self._choice_of_words(end)
         elif self.at == 0 and self.parser.end("WORD_ON_CONDITION", 0):  # An item of a list.
             self._words()
-        elif not (token.keys & {*JOINING, ",", ";"} and self.phrases and self._without_verb()):
-            self.is_in_condition = self.is_in_condition or bool(token.keys & {"if", "whether"})
-            self.is_of_output = self.is_of_output or bool(token.keys & {"output", "line"})
-            self.at += 1
-            if self.described:
-                self.described.end = self.at
+        else:
+            may_join = token.keys & {*JOINING, ",", ";"} and self.phrases
+            if not (may_join and self._without_verb()):
+                self._pass_word()
+
+    def _pass_word(self) -> None:
+        keys = self.tokens[self.at].keys
+        if keys & {"if", "whether"}:
+            self.is_in_condition = True
+        if keys & {"output", "line"}:
+            self.is_of_output = True
+        self.at += 1
+        if self.described:
+            self.described.end = self.at
 
     def scan(self) -> list[Phrase]:
         while self.at < len(self.tokens) - 1:
