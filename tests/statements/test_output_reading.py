@@ -95,6 +95,34 @@ def test_a_list_that_starts_with_minus_one_is_a_solution():
     assert flaw_in(shape, Comparison(), SAMPLE, b"1 -1 1\n-1\n", b"-1\n-1\n").oracle == "fixed part"
 
 
+@pytest.mark.parametrize(
+    ("section", "answer", "wrong"),
+    [
+        (
+            "For each test case print any fitting integer. If there is none, print -1.",
+            b"-1\n2\n",
+            b"3\n2\n",
+        ),
+        (
+            "For each test case print any index x (1 <= x <= n). If there is none, print 0.",
+            b"0\n1\n",
+            b"1\n1\n",
+        ),
+        (
+            "For each test case print n integers. If that is impossible, print -1.",
+            b"-1\n4 5\n",
+            b"1 2 3\n4 5\n",
+        ),
+    ],
+)
+def test_the_answers_of_all_tests_may_share_a_line(section, answer, wrong):
+    shape = read(section, answer).output_shape
+    joined = b" ".join(answer.split())
+    assert not flaw_in(shape, Comparison(), SAMPLE, answer, joined)
+    assert not flaw_in(shape, Comparison(), SAMPLE, joined, answer)
+    assert flaw_in(shape, Comparison(), SAMPLE, answer, wrong).oracle == "fixed part"
+
+
 def test_tests_are_told_apart_by_their_first_words_where_the_rest_is_not_understood():
     section = "For each test case print `NO`, or else print `YES` and then paint any fitting maze."
     answer = b"YES\n# . #\n.\nNO\n"

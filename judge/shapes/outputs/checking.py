@@ -48,6 +48,19 @@ def _broken_rule(shape: OutputShape, parsed: ParsedOutput) -> _BrokenRule | None
     return None
 
 
+def _kindest_reading(
+    shape: OutputShape, tests: Sequence[Outer], output: bytes
+) -> tuple[ParsedOutput, _BrokenRule | None]:
+    """A right program may print the answers of all tests, and so each -1, on one line."""
+    by_lines = parse_output(shape, tests, output)
+    broken = _broken_rule(shape, by_lines)
+    if broken:
+        by_words = parse_output(shape, tests, output, minds_lines=False)
+        if not _broken_rule(shape, by_words):
+            return by_words, None
+    return by_lines, broken
+
+
 def _offset(text: bytes, index: int) -> int:
     word = next(islice(WORD.finditer(text), index, None), None)
     return word.start() if word else len(text)
@@ -73,6 +86,11 @@ class _FixedParts:
         own = b" ".join(self.got.words[got.start : got.end])
         return theirs == own or not compare(io.BytesIO(theirs), io.BytesIO(own), self.how)[0]
 
+    def _has_another_word(self, theirs: int, own: int) -> bool:
+        """False where the output has ended, or only its line breaks make a -1 seem a value."""
+        word = self.got.words[own : own + 1]
+        return bool(word) and word != self.expected.words[theirs : theirs + 1]
+
     def _in_answer(self, expected: Answer, got: Answer) -> tuple[Field, int, int] | None:
         """Once the two have other fields, as after a free count, nothing more is compared."""
         at = expected.start, got.start
@@ -81,8 +99,7 @@ class _FixedParts:
                 fields = (span.field for span in (theirs, own) if span)
                 words = self.shape.fixed & self.shape.branch_words
                 word = next((field for field in fields if field in words), None)
-                has_ended = at[1] == len(self.got.words)
-                return (word, *at) if word and not has_ended else None
+                return (word, *at) if word and self._has_another_word(*at) else None
             if own.field in self.shape.fixed and not self._are_equal(theirs, own):
                 return own.field, theirs.start, own.start
             at = theirs.end, own.end
@@ -123,15 +140,16 @@ def flaw_in(
     if max(len(given), len(answer or b""), len(output)) > MAX_BYTES:
         raise Mismatch(f"it is larger than {MAX_BYTES // MIB} MiB")
     tests = tests_of(shape, given)
-    got = parse_output(shape, tests, output)
-    expected = None if answer is None else parse_output(shape, tests, answer)
-    if answer is not None and expected:
+    got, broken = _kindest_reading(shape, tests, output)
+    if answer is not None:
+        expected, broken_by_answer = _kindest_reading(shape, tests, answer)
         for number, field, theirs, own in _FixedParts(shape, how, expected, got).differences():
             offsets = _offset(answer, theirs), _offset(output, own)
             difference = locate(io.BytesIO(answer), io.BytesIO(output), offsets)
             message, doubt = _why_fixed(field)
             return Flaw("fixed part", _in_test(number, tests) + message, doubt, difference, field)
-    broken = _broken_rule(shape, got)
-    if not broken or (expected and _broken_rule(shape, expected)):
+        if broken_by_answer:
+            return None
+    if not broken:
         return None
     return Flaw("output rule", _in_test(broken.number, tests) + broken.why, shape.doubt)

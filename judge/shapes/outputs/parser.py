@@ -82,8 +82,9 @@ def _shown(word: bytes) -> str:
 
 
 class _Cursor:
-    def __init__(self, output: bytes) -> None:
+    def __init__(self, output: bytes, *, minds_lines: bool) -> None:
         self.words = output.split()
+        self.minds_lines = minds_lines
         self.line_starts = {0, *accumulate(len(line.split()) for line in output.split(b"\n"))}
         self.at = 0
         self.spans: list[Span] = []
@@ -151,11 +152,11 @@ class _Cursor:
             return len(branch) > 1
         if not all(word in kind.choices for word, kind in zip(found, words, strict=True)):
             return False
-        return (
-            end == len(self.words)
-            if is_outermost and self.is_last_answer
-            else end in self.line_starts
-        )
+        if not self.minds_lines:
+            return True
+        if is_outermost and self.is_last_answer:
+            return end == len(self.words)
+        return end in self.line_starts
 
     def _branch(self, either: Either, *, is_outermost: bool) -> Body:
         others = [branch for branch in either.branches if not first_words(branch)]
@@ -235,8 +236,11 @@ def _read_answers(
         )
 
 
-def parse_output(shape: OutputShape, tests: Sequence[Outer], output: bytes) -> ParsedOutput:
-    cursor = _Cursor(output)
+def parse_output(
+    shape: OutputShape, tests: Sequence[Outer], output: bytes, *, minds_lines: bool = True
+) -> ParsedOutput:
+    """With `minds_lines`, a -1 is a whole answer only where it ends its line."""
+    cursor = _Cursor(output, minds_lines=minds_lines)
     answers: list[Answer] = []
     try:
         _read_answers(shape, tests, cursor, answers)

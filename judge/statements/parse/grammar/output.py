@@ -104,7 +104,7 @@ define("A_COUNT", "BEFORE_MEANING the [total] THINGS_COUNTED")
 define("BEST_COUNT", "(!optimal BEST [possible] | minimize/maximize the) [total] THINGS_COUNTED")
 define("BEST_COUNT", "as few/many NOUN as possible")
 define("IMPOSSIBLE", "THERE_IS no !need/more | not exist | impossible | not possible | can not")
-define("IMPOSSIBLE", "no (such | ~NOUN exist | solution/answer/way)")
+define("IMPOSSIBLE", "no (such | ~NOUN exist | solution/answer/way) | THERE_IS none")
 
 # Each of these says that several answers are right.
 words("SOLUTION", "answer solution way variant option possibility result")
