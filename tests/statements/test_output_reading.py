@@ -156,6 +156,21 @@ def test_the_wording_tells_whether_several_answers_are_right(story, more, count)
 
 
 @pytest.mark.parametrize(
+    ("thing", "count"),
+    [
+        ("an index such that its item is even", AnswerCount.MANY),
+        ("an integer representing the day such that half of the items are used", AnswerCount.ONE),
+        ("an integer: the first index such that its item is even", AnswerCount.ONE),
+        ("a and b such that the middle item is item b of box a", AnswerCount.PERHAPS_MANY),
+        ("x such that the middle item is in box x", AnswerCount.PERHAPS_MANY),
+    ],
+)
+def test_such_that_seeks_an_example_only_after_an_indefinite_thing(thing, count):
+    reading = read("For each test case print one integer.", b"1\n2\n", f"Find {thing}.")
+    assert answer_count(reading.output, reading.output_shape) is count
+
+
+@pytest.mark.parametrize(
     ("story", "more", "is_fixed"),
     [
         ("Find the minimum number of moves.", "", True),

@@ -16,6 +16,7 @@ class OutputFacts(NamedTuple):
     modulus: int | None = None
     has_many_answers: bool = False
     seeks_an_example: bool = False  # As in "find a list such that", where nothing says "any".
+    seeks_unknowns: bool = False  # As in "find x and y such that", which may have one solution.
     breaks_ties: bool = False  # As in "print the lexicographically smallest".
     ignore_case: bool | Literal["yes-no"] = False
 
@@ -48,10 +49,10 @@ def _is_judged_by_a_rule(output: Sequence[SentenceParser]) -> bool:
     return any(each.finds("JUDGED_BY_RULE") for each in output)
 
 
-def _seeks_an_example(sentences: Sequence[SentenceParser]) -> bool:
+def _seeks(phrase: str, sentences: Sequence[SentenceParser]) -> bool:
     """ "Find the least cost of a path such that" seeks no example."""
     has_optimum = any(each.finds("BEST") for each in sentences)
-    return not has_optimum and any(each.finds("SOUGHT") for each in sentences)
+    return not has_optimum and any(each.finds(phrase) for each in sentences)
 
 
 def _ignore_case(output: Sequence[SentenceParser]) -> bool | Literal["yes-no"]:
@@ -71,7 +72,8 @@ def output_facts(parsed: Sequence[SentenceParser]) -> OutputFacts:
         tolerance,
         modulus=next(filter(None, map(_modulus, output + legend)), None),
         has_many_answers=says_any or (not tolerance and _is_judged_by_a_rule(output)),
-        seeks_an_example=_seeks_an_example(output + legend),
+        seeks_an_example=_seeks("SOUGHT", output + legend),
+        seeks_unknowns=_seeks("UNKNOWNS", output + legend),
         breaks_ties=any(each.finds("ONE_ANSWER") for each in output + legend),
         ignore_case=_ignore_case(output),
     )

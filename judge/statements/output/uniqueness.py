@@ -9,9 +9,7 @@ from judge.statements.output.facts import OutputFacts
 
 class AnswerCount(Enum):
     ONE = auto()
-    PERHAPS_MANY = (
-        auto()
-    )  # The statement does not say so, but the output looks like a construction.
+    PERHAPS_MANY = auto()  # The statement does not say so, but it looks like a construction.
     MANY = auto()
 
 
@@ -40,4 +38,6 @@ def answer_count(facts: OutputFacts, shape: OutputShape) -> AnswerCount:
         return AnswerCount.ONE
     if facts.seeks_an_example:
         return AnswerCount.MANY
-    return AnswerCount.PERHAPS_MANY if _looks_constructed(shape) else AnswerCount.ONE
+    if facts.seeks_unknowns or _looks_constructed(shape):
+        return AnswerCount.PERHAPS_MANY
+    return AnswerCount.ONE

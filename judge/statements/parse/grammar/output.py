@@ -127,12 +127,12 @@ define("ANY_ORDER", "order (!END/, ~ANY)+ do not matter | any [one] of them/thes
 define("SEVERAL", "if THERE_IS (several | multiple | many | more than one) ~NOUN* SOLUTION")
 define("SEVERAL", "if (several | multiple) [~NOUN] SOLUTION exist")
 words("BUILD", "find construct build restore output print create design produce recover")
-define(
-    "SOUGHT",
-    "BUILD (AN | such [AN] | some | two | three | ~NAME) (!END/,/BEST/number/way/value ~ANY)+"
-    " (such that | so that | satisfying | that/which satisfy)",
-    "construct AN | BUILD such AN",
-)
+words("SINGLES_OUT", "number way value first last earliest latest representing denoting")
+define("SUCH_THAT", "such that | so that | satisfying | that/which satisfy")
+define("MEETS_A_RULE", "(!END/,/BEST !SINGLES_OUT ~ANY)+ SUCH_THAT")
+define("SOUGHT", "BUILD (!NAME AN | such [AN] | some | two | three) MEETS_A_RULE")
+define("SOUGHT", "construct AN | BUILD such AN")
+define("UNKNOWNS", "BUILD ~NAME (SUCH_THAT | MEETS_A_RULE)")
 define("SOUGHT", "(for which | such that | so that) (!END ~ANY)* IS satisfied/met")
 define("ONE_ANSWER", "lexicographically | lexicographical | unique | uniquely | alphabetical")
 define("ONE_ANSWER", "ascending/increasing/descending/decreasing/sorted order | order of ~ORDER")
