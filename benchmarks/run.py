@@ -25,8 +25,10 @@ from large_draws import LARGE_INPUTS, drawing_seconds, script_seconds
 
 PROGRAMS = Path(__file__).resolve().parent / "programs"
 MORSE = str(PROGRAMS.parents[1] / "solutions" / "morse.py")
-GENERATOR, BRUTE = str(PROGRAMS / "morse_gen.py"), str(PROGRAMS / "morse_brute.py")
-STRESS_SECONDS, LOOP_CASES = 5, 500
+GENERATOR = str(PROGRAMS / "morse_gen.py")
+BRUTE = str(PROGRAMS / "morse_brute.py")
+STRESS_SECONDS = 5
+LOOP_CASES = 500
 RISING_SHAPE = "n: 1..10\na[n]: 1..100\n"  # What rising_gen.cpp prints.
 PEAK = """import os, subprocess, sys
 child = subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
@@ -142,7 +144,8 @@ def testing_rows(rounds: int) -> Iterator[list[str]]:
 
 def editing_rows(rounds: int) -> Iterator[list[str]]:
     """The source changes before every run, so no build is found in the cache."""
-    folder, original = cases(1), (PROGRAMS / "words.cpp").read_text()
+    folder = cases(1)
+    original = (PROGRAMS / "words.cpp").read_text()
 
     def after_an_edit(measure: Measure) -> Measure:
         def edited() -> float:
@@ -154,7 +157,8 @@ def editing_rows(rounds: int) -> Iterator[list[str]]:
     ours = after_an_edit(timed("judge", "test", folder, "a.cpp", "--sandbox=require"))
     plain = after_an_edit(timed("sh", "-c", f"g++ -O2 a.cpp && ./a.out < {folder}/0.in"))
     same_standard = f"g++ -O2 -std=gnu++20 a.cpp && ./a.out < {folder}/0.in"
-    first, deadline = ours(), time.monotonic() + 120
+    first = ours()
+    deadline = time.monotonic() + 120
     while not any(Path("bytejudge/headers").glob("[0-9a-f]*/*.gch")):
         if time.monotonic() > deadline:
             raise SystemExit("the header was not precompiled")

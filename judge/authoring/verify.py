@@ -60,7 +60,8 @@ def _unmet(results: Sequence[Result], expectation: Expectation) -> str | None:
 
 
 def _unmet_score(run: Run, expectation: Expectation) -> str | None:
-    wanted, total = expectation.overall, run.score
+    wanted = expectation.overall
+    total = run.score
     if not total:
         return "a score is expected, and there is none" if wanted or expectation.score else None
     if wanted == "partial" and total.best is not None and total.verdict == Verdict.AC:
@@ -72,7 +73,8 @@ def _unmet_score(run: Run, expectation: Expectation) -> str | None:
         return f"the whole run is {found}, where {wanted} is expected"
     if not expectation.score:
         return None
-    (least, most), is_total = expectation.score, expectation.cases == ".*"
+    (least, most) = expectation.score
+    is_total = expectation.cases == ".*"
     named = [each for each in run.groups if re.fullmatch(expectation.cases, each.name)]
     outermost = [s for s in named if not any(s.name.startswith(f"{o.name}/") for o in named)]
     for each in [total] if is_total else outermost:

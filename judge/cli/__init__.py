@@ -5,7 +5,10 @@ import gc
 import os
 import sys
 
-REJECTED, WRONG_CALL, JUDGE_FAILED, INTERRUPTED = 1, 2, 3, 130
+REJECTED = 1
+WRONG_CALL = 2
+JUDGE_FAILED = 3
+INTERRUPTED = 130
 
 
 def on_interrupt(handler: object) -> None:

@@ -38,7 +38,8 @@ def _limits(problem: Problem) -> str:
 @options.as_json
 def list_(*, as_json: bool) -> int:
     """List the problems of this workspace, and the bundled ones."""
-    problems, status = [], 0
+    problems = []
+    status = 0
     for name in workspace.problems():
         try:
             problems.append(finding.load(name))

@@ -29,7 +29,8 @@ except ImportError:
 
 CONNECT_SECONDS = 10
 WORKER_SECONDS = 60  # How long a cluster may be without any worker.
-BATCH, BATCHES_AHEAD = 50, 8
+BATCH = 50
+BATCHES_AHEAD = 8
 LOST = "the connection to the cluster's scheduler was lost; check that it is up, and run again"
 # What Dask raises in a call that a broken connection cuts short.
 CUT_SHORT = (OSError, asyncio.CancelledError, concurrent.futures.CancelledError)
@@ -39,8 +40,10 @@ class Session:
     """Files are published on the scheduler, not scattered, so they outlive any worker."""
 
     def __init__(self, client: Any, sandbox: str) -> None:
-        self.client, self.sandbox = client, sandbox
-        self.prefix, self.told = "bytejudge-" + os.urandom(8).hex(), set[str]()
+        self.client = client
+        self.sandbox = sandbox
+        self.prefix = "bytejudge-" + os.urandom(8).hex()
+        self.told = set[str]()
         self.packer = Packer(self._publish)
 
     @contextmanager
@@ -119,7 +122,8 @@ class Session:
                 yield result
 
     def dispatch(self, tasks: Iterable[Task]) -> Generator[Result | None, None, None]:
-        tasks, sent = iter(tasks), deque[tuple[list[Task], list[Any]]]()
+        tasks = iter(tasks)
+        sent = deque[tuple[list[Task], list[Any]]]()
         for number, batch in enumerate(iter(lambda: list(itertools.islice(tasks, BATCH)), [])):
             sent.append((batch, self._submit([task.job for task in batch], number)))
             if len(sent) > BATCHES_AHEAD:

@@ -38,7 +38,8 @@ def parse(text: str) -> Comparison:
 
 def _common(left: bytes, right: bytes) -> int:
     """The length of the common prefix."""
-    low, high = 0, min(len(left), len(right))
+    low = 0
+    high = min(len(left), len(right))
     while low < high:
         middle = (low + high + 1) // 2
         low, high = (middle, high) if left[low:middle] == right[low:middle] else (low, middle - 1)
@@ -78,7 +79,10 @@ class Pieces:
     """A file as lists of tokens, with the gaps between them if the comparison looks at those."""
 
     def __init__(self, file: BinaryIO, how: Comparison, start: int) -> None:
-        self.file, self.how, self.start, self.block = file, how, start, b""
+        self.file = file
+        self.how = how
+        self.start = start
+        self.block = b""
         self.piece = PIECE.get(how.spaces, RUN)
         self.end = _compared_size(file, how)
 
@@ -156,9 +160,11 @@ def _first_piece(expected: BinaryIO, got: BinaryIO, how: Comparison, same: int) 
     i = j = 0
     while True:
         if i == len(left):
-            left, i = next(lefts, []), 0
+            left = next(lefts, [])
+            i = 0
         if j == len(right):
-            right, j = next(rights, []), 0
+            right = next(rights, [])
+            j = 0
         count = min(len(left) - i, len(right) - j)
         if count == 0:
             return (sides[0].offset(i), sides[1].offset(j)) if left or right else None
@@ -166,7 +172,8 @@ def _first_piece(expected: BinaryIO, got: BinaryIO, how: Comparison, same: int) 
             for k, (want, have) in enumerate(zip(left[i:], right[j:], strict=False)):
                 if want != have and not _close(want, have, how):
                     return sides[0].offset(i + k), sides[1].offset(j + k)
-        i, j = i + count, j + count
+        i = i + count
+        j = j + count
 
 
 def compare(expected: BinaryIO, got: BinaryIO, how: Comparison) -> tuple[Difference | None, bool]:

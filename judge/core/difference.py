@@ -7,8 +7,12 @@ from typing import BinaryIO
 from judge.core.data import CHUNK, ELLIPSIS, read_at
 from judge.core.model import Difference, Lines
 
-BEFORE, AFTER = 30, 50  # Bytes of context around a difference.
-LINES_AROUND, LINE_BYTES, WINDOW = 2, 80, 1 << 16
+# Bytes of context around a difference.
+BEFORE = 30
+AFTER = 50
+LINES_AROUND = 2
+LINE_BYTES = 80
+WINDOW = 1 << 16
 
 
 def _context(file: BinaryIO, offset: int) -> tuple[bytes, bytes]:
@@ -23,7 +27,8 @@ def _context(file: BinaryIO, offset: int) -> tuple[bytes, bytes]:
 
 def _line_at(file: BinaryIO, offset: int) -> tuple[int, int]:
     """The number of the line, and where it starts."""
-    line, line_start = 1, 0
+    line = 1
+    line_start = 0
     for start in range(0, offset, CHUNK):
         chunk = read_at(file, start, min(CHUNK, offset - start))
         line += chunk.count(b"\n")

@@ -7,7 +7,9 @@ from judge.core.data import CHUNK, ELLIPSIS, EXCERPT
 from judge.core.model import Difference, Excerpt, Excerpts
 
 WHOLE = 40  # A file of no more lines is shown whole.
-FIRST, AROUND, LAST = 3, 5, 2
+FIRST = 3
+AROUND = 5
+LAST = 2
 LINE_BYTES = 100  # Where there are few lines, each may be longer.
 
 
@@ -17,7 +19,8 @@ def _chunks(file: BinaryIO) -> Iterator[bytes]:
 
 
 def _count_lines(file: BinaryIO) -> int:
-    count, last = 0, b"\n"
+    count = 0
+    last = b"\n"
     for last in _chunks(file):
         count += last.count(b"\n")
     return count + (not last.endswith(b"\n"))
@@ -78,7 +81,8 @@ def of_failure(
     """Around the difference. Without one, both outputs around the last line that was printed."""
     input_lines, answer_lines, output_lines = map(_count_lines, (given, answer, output))
     if difference:
-        expected, got = difference.expected_line, difference.line
+        expected = difference.expected_line
+        got = difference.line
     else:
         expected = got = output_lines if WHOLE // 2 < output_lines < answer_lines else 0
     guessed = _likely_input_lines(expected, answer_lines, input_lines)

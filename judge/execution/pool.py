@@ -25,7 +25,8 @@ class Worker:
     """The launchers that one task may use."""
 
     def __init__(self, pool: "Pool", number: int) -> None:
-        self.pool, self.number = pool, number
+        self.pool = pool
+        self.number = number
         self.launchers: dict[Role, Launcher] = {}
 
     def start_launcher(self, role: Role) -> Launcher:
@@ -59,7 +60,8 @@ class Pool:
     def __init__(self, jobs: int | None = None, sandbox: str = "auto") -> None:
         if sys.platform == "win32":
             raise InputError(NEEDS_WSL)
-        self.size, self.sandbox = jobs or len(cores()), sandbox
+        self.size = jobs or len(cores())
+        self.sandbox = sandbox
         self.state = threading.Condition()
         self.closed = self.is_cancelling = self._warned = False
         self.never_warm: set[str] = set()  # Interpreters under which the launcher cannot run.
@@ -81,7 +83,8 @@ class Pool:
         if missing and self.sandbox == "require":
             raise InputError(f"--sandbox require: this system cannot protect: {missing}")
         with self.state:
-            warn, self._warned = missing and self.sandbox == "auto" and not self._warned, True
+            warn = missing and self.sandbox == "auto" and not self._warned
+            self._warned = True
         if warn:
             note(f"the sandbox cannot protect these here: {missing}; see `judge doctor`")
 
@@ -123,7 +126,8 @@ class Pool:
             wait = min(after_seconds, threading.TIMEOUT_MAX)
             while not ended.wait(wait):
                 with self.state:
-                    self.is_cancelling, wait = True, CANCEL_SECONDS
+                    self.is_cancelling = True
+                    wait = CANCEL_SECONDS
                     for worker in self._workers:
                         for launcher in worker.launchers.values():
                             launcher.cancel()

@@ -52,7 +52,8 @@ class Names:
         found = {}
         for start in range(len(parts)):
             for end in range(start + 1, min(start + LONGEST, len(parts)) + 1):
-                key, rest = _key(parts[start:end]), {*parts[:start], *parts[end:]}
+                key = _key(parts[start:end])
+                rest = {*parts[:start], *parts[end:]}
                 # So short a name turns up by chance, as in a_star.py and tree_v2.py.
                 is_weak = (len(key) == 1 or key.isdigit()) and not rest <= GENERIC
                 if not is_weak and (ids := self.by_id.get(key) or self.by_alias.get(key)):
@@ -76,6 +77,7 @@ class Names:
             return ""
         found = list(WORD.finditer(name))
         for start, end in sorted(self._spans(words(name)))[-1:]:
-            before, after = name[: found[start].start()], name[found[end - 1].end() :]
+            before = name[: found[start].start()]
+            after = name[found[end - 1].end() :]
             name = before.strip("-_. ") or after.strip("-_. ")
         return "" if set(words(name)) <= GENERIC else name

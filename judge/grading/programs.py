@@ -31,7 +31,8 @@ C_KEYWORDS = {b"if", b"while", b"for", b"switch", b"catch"}
 INCLUDE = re.compile(rb'#\s*include\s*"([^"\n]+)"')
 MAX_STEM_BYTES = 200  # A file system allows a name 255 bytes, with its suffix.
 HEADERS = "include"  # The folder that a project passes to -I.
-STEM, INCLUDED = "is named as", "includes"
+STEM = "is named as"
+INCLUDED = "includes"
 QUOTED = re.compile(rb"""["'](?:\./)?([\w./ -]+\.\w+)["']""")
 # Many programs read such a file in place of standard input, if it is there.
 OWN_TEST_DATA = re.compile(r"(^|[\W_])(in|inp|out|input|output|ans|test|sample)\d*([\W_]|$)", re.I)
@@ -88,7 +89,8 @@ class Work:
     """The files of one student. No program is given any file but these."""
 
     def __init__(self, files: Collection[Path]) -> None:
-        self.files, self.facts = files, functools.cache(self._facts)
+        self.files = files
+        self.facts = functools.cache(self._facts)
         self.sources = {path: language for path in files if (language := by_extension(path))}
         self.definers: dict[tuple[str, bytes], list[Path]] = {}
         for path, language in self.sources.items():
@@ -167,8 +169,11 @@ class Work:
         return [path for path in paths if path in self.files and path not in self.sources]
 
     def program(self, entry: Path) -> Program:
-        language, queue = self.sources[entry], [entry]
-        seen, included, known = {entry}, set[Path](), set[bytes]()
+        language = self.sources[entry]
+        queue = [entry]
+        seen = {entry}
+        included = set[Path]()
+        known = set[bytes]()
         for path in queue:
             is_unit = path == entry or path not in included
             imported = self._imported(path, language) if is_unit else []
@@ -190,7 +195,8 @@ def copy_out(program: Program, folder: Path) -> Path:
     top = os.path.commonpath([path.parent for path in program.files])
     copies = []
     for path in program.files:
-        content, copy = path.read_bytes(), folder / path.relative_to(top)
+        content = path.read_bytes()
+        copy = folder / path.relative_to(top)
         if by_extension(path) and path.suffix not in program.language.extensions:
             copy = copy.with_suffix(path.suffix.lower())
         if program.language.id == "java" and (name := java.public_class(content)):

@@ -106,14 +106,16 @@ def _is_wrapper(name: str, folder: Folder, names: Names, *, is_zipped: bool) -> 
 
 def _unwrapped(top: Folder, path: Path, names: Names) -> tuple[Folder, str, list[File]]:
     """The folder that holds the class, its name, and the files that lie outside it."""
-    top_name, strays = path.resolve().name.removesuffix(".zip"), list[File]()
+    top_name = path.resolve().name.removesuffix(".zip")
+    strays = list[File]()
     while len(inner := _folders(top)) == 1:
         ((name, only),) = inner.items()
         has_students = _site_of(top) or any(map(_is_work, top.entries))
         if has_students or not _is_wrapper(name, only, names, is_zipped=path.is_file()):
             break
         strays += [entry for entry in top.entries.values() if isinstance(entry, File)]
-        top, top_name = only, name
+        top = only
+        top_name = name
     if not _is_moodle(top) and (several := [n for n, f in inner.items() if _is_moodle(f)]):
         raise InputError(f"{path}: {several[0]} is an export of its own; grade each by itself")
     return top, top_name, strays
@@ -183,7 +185,8 @@ def hand_ins(top: Folder, path: Path, names: Names) -> HandIns:
     uploads = canvas_uploads(top.entries) if site == "Canvas" else {}
     for name, entry in top.entries.items():
         if site == "Moodle" and (match := MOODLE.fullmatch(name)):
-            student, own = of(match["name"], match["id"]), match["file"] or ""
+            student = of(match["name"], match["id"])
+            own = match["file"] or ""
             student.feedback_prefix = moodle_feedback_prefix(match)
             if match["kind"] == "onlinetext":
                 _add(student, "onlinetext.html", TYPED)

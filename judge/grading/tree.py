@@ -108,7 +108,8 @@ class Allowance:
     """What is left of the limits on an archive, for it and the archives inside it."""
 
     def __init__(self) -> None:
-        self.size, self.entries = archive.MAX_MIB * MIB, archive.MAX_ENTRIES
+        self.size = archive.MAX_MIB * MIB
+        self.entries = archive.MAX_ENTRIES
 
     def take(self, members: list[zipfile.ZipInfo]) -> None:
         size = sum(member.file_size for member in members)
@@ -116,7 +117,8 @@ class Allowance:
             raise Unreadable(f"it has more than {archive.MAX_ENTRIES} entries, the limit")
         if size > self.size:
             raise Unreadable(f"it would unpack to more than {archive.MAX_MIB} MiB, the limit")
-        self.size, self.entries = self.size - size, self.entries - len(members)
+        self.size = self.size - size
+        self.entries = self.entries - len(members)
 
 
 def of_zip(packed: zipfile.ZipFile, allowance: Allowance, where: str = "") -> Folder:

@@ -14,7 +14,8 @@ from judge.grading.tree import File, NoAccess, Unreadable
 from judge.languages.table import by_extension
 from judge.problems.formats import archive
 
-MAX_FILE_MIB, MAX_NESTING = 16, 3
+MAX_FILE_MIB = 16
+MAX_NESTING = 3
 
 
 def is_code(path: Path) -> bool:
@@ -24,7 +25,8 @@ def is_code(path: Path) -> bool:
 
 class Unpacked:
     def __init__(self, folder: Path, files: Iterable[tuple[str, File]]) -> None:
-        self.folder, self.allowance = folder, tree.Allowance()
+        self.folder = folder
+        self.allowance = tree.Allowance()
         self.where: dict[Path, str] = {}  # Each copy, and its original's path in the export.
         self.refused: list[Unmatched] = []
         self._add(files, 0)
@@ -45,7 +47,8 @@ class Unpacked:
 
     def _free_path(self, name: str) -> Path:
         """A second file of one name goes into a folder `(2)`, so that neither is lost."""
-        path, number = self.folder / name, 1
+        path = self.folder / name
+        number = 1
         while path.exists() or any(parent in self.where for parent in path.parents):
             path = self.folder / f"({(number := number + 1)})" / name
         return path

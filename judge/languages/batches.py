@@ -42,7 +42,8 @@ BatchCase = tuple[Sequence[str], bytes]  # A case's arguments and its input.
 
 def _library(worker: Worker) -> Path | None:
     command = ("{tool}", "-O2", "-shared", "-fPIC", "-o", LIBRARY, "{entry}")
-    language, source = replace(languages()["c"], flags=(), compile=command), "each_case.c"
+    language = replace(languages()["c"], flags=(), compile=command)
+    source = "each_case.c"
     try:
         recipe = Recipe(
             language=language,
@@ -80,8 +81,10 @@ class Batches:
 
     def __init__(self, pool: Pool, how: Invocation, input_file: str = "") -> None:
         self.input_file = input_file  # It is made a link to standard input.
-        program, language = how.program, how.program.language
-        self.how, self.command = how, how.command()._replace(is_batch=True)
+        program = how.program
+        language = how.program.language
+        self.how = how
+        self.command = how.command()._replace(is_batch=True)
         self.works = how.warm and not program.data_files
         if language.can_run_warm:
             return

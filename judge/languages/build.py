@@ -106,7 +106,8 @@ def _recipe(
 def _compiled(
     worker: Worker, source: Source, recipe: Recipe, library: Library, hidden: tuple[str, ...]
 ) -> Build:
-    language, first = recipe.language, None
+    language = recipe.language
+    first = None
     if language.has_headers and recipe.sources == (recipe.entry,) and source.path.is_file():
         from judge.languages import precompiled
 
@@ -143,18 +144,23 @@ def build(
     rules: BuildRules | None = BuildRules(),
 ) -> Program:
     """Build a solution under a problem's rules or, with None for those, one of its tools."""
-    language, is_solution, rules = identify(source), bool(rules), rules or BuildRules()
+    language = identify(source)
+    is_solution = bool(rules)
+    rules = rules or BuildRules()
     _obey(rules, source, language)
-    tool, library = tool_for(language, python), find_library(source, language, hidden)
+    tool = tool_for(language, python)
+    library = find_library(source, language, hidden)
     flags = _flags(source, language, library, rules, is_solution=is_solution)
     language = replace(language, flags=flags)
-    recipe, start = _recipe(source, language, tool, library, rules), None
+    recipe = _recipe(source, language, tool, library, rules)
+    start = None
     if rules.graders:
         recipe, start = with_grader(recipe, rules)
     made = compiler.cached(recipe, worker.pool.sandbox) or _compiled(
         worker, source, recipe, library, hidden
     )
-    is_folder, reads = source.path.is_dir() or rules.include, dict(source.reads)
+    is_folder = source.path.is_dir() or rules.include
+    reads = dict(source.reads)
     return Program(
         source.name,
         made.folder,

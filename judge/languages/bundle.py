@@ -48,7 +48,8 @@ __import__("sys").meta_path.insert(0, _BundledImporter())
 
 def _is_guarded(code: bytes) -> bool:
     """Is all of it between `#ifndef X`, `#define X` and their `#endif`?"""
-    lines, depth = code.strip().split(b"\n"), 0
+    lines = code.strip().split(b"\n")
+    depth = 0
     for number, line in enumerate(lines if GUARD.match(code) else [], 1):
         if match := DIRECTIVE.match(line):
             depth += {b"if": 1, b"endif": -1}.get(match[1], 0)
@@ -60,7 +61,9 @@ def _is_guarded(code: bytes) -> bool:
 class _Inliner:
     def __init__(self, top: Path, language: Language, library: Library, *, is_terse: bool) -> None:
         self.is_terse = is_terse
-        self.top, self.language, self.search = top, language, library.search
+        self.top = top
+        self.language = language
+        self.search = library.search
         self.numbers = {use.path.resolve(): number for number, use in enumerate(library.files)}
         self.done: set[Path] = set()  # Headers that are read once, and certainly have been.
         self.open: list[Path] = []
@@ -73,7 +76,8 @@ class _Inliner:
 
     def add(self, path: Path, *, is_certain: bool = True) -> None:
         """`is_certain` is false inside an #if, where the compiler may or may not read it."""
-        real, source = path.resolve(), path.read_bytes().removeprefix(BOM)
+        real = path.resolve()
+        source = path.read_bytes().removeprefix(BOM)
         if self.is_terse and real in self.numbers:
             source = without_comments(source, self.language)
         code = code_of(source, self.language, with_strings=True)
@@ -121,7 +125,8 @@ def _with_modules(path: Path, modules: dict[str, Path], *, is_terse: bool) -> by
     source = path.read_bytes()
     try:
         for name, file in modules.items():
-            path, texts[name] = file, importlib.util.decode_source(file.read_bytes())
+            path = file
+            texts[name] = importlib.util.decode_source(file.read_bytes())
     except (SyntaxError, UnicodeDecodeError) as error:
         raise InputError(f"{path} cannot be bundled: {error}") from None
     if is_terse:

@@ -137,7 +137,8 @@ def _run(worker: Worker, command: Command, files: dict[str, bytes]) -> tuple[Pat
 
 def cached(recipe: Recipe, sandbox: str) -> Build | None:
     """A build's name also covers the files that the compiler read, which a memo lists."""
-    key, place = recipe.key(sandbox), folders.cache(recipe.cache_part)
+    key = recipe.key(sandbox)
+    place = folders.cache(recipe.cache_part)
     memo = place / f"{key}.reads"
     read = os.fsdecode(memo.read_bytes()).split("\0")[:-1] if memo.exists() else []
     if not cache.is_intact(folder := place / cache.key(key, outside_files.stamps(read))):
@@ -151,8 +152,11 @@ def compile_(
     worker: Worker, recipe: Recipe, hidden: tuple[str, ...] = (), first: Build | None = None
 ) -> Build:
     """`first` is the build of a precompiled header, which is included before the source."""
-    key, place = recipe.key(worker.pool.sandbox), folders.cache(recipe.cache_part)
-    memo, started, entry = place / f"{key}.reads", time.time_ns(), recipe.entry
+    key = recipe.key(worker.pool.sandbox)
+    place = folders.cache(recipe.cache_part)
+    memo = place / f"{key}.reads"
+    started = time.time_ns()
+    entry = recipe.entry
     header = first.folder / entry_of(first) if first else None
     made, warnings = _run(worker, _command(recipe, hidden, header), recipe.files)
     if recipe.language.id == "java":

@@ -47,7 +47,8 @@ def gather(
     source: Source, language: Language, include: Path | None = None
 ) -> tuple[dict[str, bytes], str]:
     """The program's files by name, and the name of the one that it starts from."""
-    path, entry = source.path, source.entry
+    path = source.path
+    entry = source.entry
     if path.is_dir():
         paths = {str(file.relative_to(path)): file for file in files_in(path)}
         paths = {name: file for name, file in paths.items() if name not in source.ignored}

@@ -28,7 +28,8 @@ def _solution_file(recipe: Recipe, grader: bytes, name: str) -> str:
 
 def with_grader(recipe: Recipe, rules: BuildRules) -> tuple[Recipe, str | None]:
     """The recipe with the grader in it; and what to start, if the compiler does not decide that."""
-    language, grader = recipe.language, grader_for(rules, recipe.language)
+    language = recipe.language
+    grader = grader_for(rules, recipe.language)
     assert grader
     headers = (p for p in rules.graders if language.has_headers and p.suffix.startswith(".h"))
     added = grader, *headers

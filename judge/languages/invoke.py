@@ -74,7 +74,8 @@ def _command(how: Invocation) -> Command:
 
 
 def warm_launcher(worker: Worker, how: Invocation) -> Launcher | None:
-    program, python = how.program, how.program.tool.executable
+    program = how.program
+    python = how.program.tool.executable
     if not (how.warm and program.language.can_run_warm) or python in worker.pool.never_warm:
         return None
     try:
@@ -94,7 +95,8 @@ def invoke(
     args: Sequence[str] = (),
     files: Iterable[tuple[str, Data]] = (),
 ) -> Finished:
-    command, launcher = _command(how), warm_launcher(worker, how)
+    command = _command(how)
+    launcher = warm_launcher(worker, how)
     argv = args if launcher else (*command.argv, *args)
     launcher = launcher or worker.launcher()
     lay_files(launcher.scratch, how.program, files)

@@ -40,7 +40,8 @@ def code_of(source: bytes) -> str:
 
 def top_level(code: str) -> list[tuple[int, str, bool]]:
     """List each outermost class: where it is, its name, and whether it is public."""
-    depth, found = 0, []
+    depth = 0
+    found = []
     for match in DECLARATION.finditer(code):
         if match[2] and depth == 0:
             found.append((match.start(2), match[2], bool(match[1])))
@@ -93,8 +94,10 @@ def file_and_main_class(source: bytes, stem: str) -> tuple[str, str]:
     >>> file_and_main_class(b"package p; public class A {} class B { void main() {} }", "x")
     ('A.java', 'p.B')
     """
-    code, public = code_of(source), public_class(source)
-    preferred, mains = public or stem, _classes_with_main(code)
+    code = code_of(source)
+    public = public_class(source)
+    preferred = public or stem
+    mains = _classes_with_main(code)
 
     def rank(name: str) -> tuple[bool, ...]:
         return mains[name], name == preferred, name == "Main", "$" not in name

@@ -19,6 +19,7 @@ def main_class(source: bytes, stem: str) -> str:
     )
     name = re.sub(r"\W", "_", stem)
     name = f"_{name}" if name[0].isdigit() else name[0].upper() + name[1:]
-    package, chosen = PACKAGE.search(java.code_of(source)), CHOSEN_NAME.search(uncommented)
+    package = PACKAGE.search(java.code_of(source))
+    chosen = CHOSEN_NAME.search(uncommented)
     prefix = package[1].replace("`", "") + "." if package else ""
     return prefix + (chosen[1] if chosen else f"{name}Kt")

@@ -39,7 +39,8 @@ class Library:
 
 def with_absolute_includes(flags: Sequence[str]) -> tuple[str, ...]:
     """Make each -I one word with a full path, since the compiler runs in another folder."""
-    words, rest = [], iter(flags)
+    words = []
+    rest = iter(flags)
     for word in rest:
         if match := INCLUDE_FLAG.fullmatch(word):
             word = match[1] + os.path.abspath(os.path.expanduser(match[2] or next(rest, "")))
@@ -67,11 +68,13 @@ def find_library(
     source: Source, language: Language, hidden: Sequence[str] = (), also: Sequence[Path] = ()
 ) -> Library:
     """`hidden` are the problem's folders; a program that lies in one may use the code there."""
-    options, path = source.options, source.path
+    options = source.options
+    path = source.path
     search = (*search_path(language, options), *also)
     if options.library == "none" or path.is_dir() or not (search or options.library == "own"):
         return Library()
-    own, refused = os.path.realpath(path), dict[str, str]()
+    own = os.path.realpath(path)
+    refused = dict[str, str]()
     shared = [os.path.realpath(folder) for folder in search]
 
     @functools.cache

@@ -13,7 +13,8 @@ from judge.languages.library import INCLUDE_FLAG
 from judge.languages.table import Language, files_in
 
 # GCC and Clang list the headers that they read if these are set; rustc is told by a flag.
-MAKE_RULES, PLAIN_LIST = ".reads", ".headers"
+MAKE_RULES = ".reads"
+PLAIN_LIST = ".headers"
 LISTING_ENV = (
     ("SUNPRO_DEPENDENCIES", MAKE_RULES),
     ("CC_PRINT_HEADERS", "1"),

@@ -37,7 +37,8 @@ def starts_with_the_header(path: Path, language: Language, library: Library) -> 
         use.name == "bits/stdc++.h" for use in library.files
     ):
         return False
-    top, allowed = path.parent, {use.path for use in library.files}
+    top = path.parent
+    allowed = {use.path for use in library.files}
     while first := FIRST_LINE.match(code_of(path.read_bytes(), language, with_strings=True)):
         if first[1] == b"bits/stdc++.h":
             return True

@@ -116,7 +116,8 @@ def files_in(folder: Path) -> list[Path]:
 
 
 def language_of(source: Source) -> Language | None:
-    table, path = languages(), source.path
+    table = languages()
+    path = source.path
     if source.language:
         if source.language not in table:
             hint = config.suggestion(source.language, table)

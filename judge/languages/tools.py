@@ -35,7 +35,8 @@ def installation(executable: str, *, whole: bool = True) -> tuple[str, ...]:
     folder = os.path.dirname(executable)
     if os.path.basename(folder) != "bin":
         return (executable,)
-    prefix, home = os.path.dirname(folder), os.path.realpath(os.path.expanduser("~"))
+    prefix = os.path.dirname(folder)
+    home = os.path.realpath(os.path.expanduser("~"))
     shared = within(home, prefix) or prefix in ("/usr", "/usr/local", home + "/.local")
     if whole and not shared and not within(os.getcwd(), prefix):
         return (prefix,)
@@ -44,7 +45,8 @@ def installation(executable: str, *, whole: bool = True) -> tuple[str, ...]:
 
 def python_folders() -> Iterator[str]:
     """PATH, and the folders of pyenv, uv and conda."""
-    env, home = os.environ.get, os.path.expanduser("~")
+    env = os.environ.get
+    home = os.path.expanduser("~")
     yield from (folder for folder in os.get_exec_path() if not folder.rstrip("/").endswith("shims"))
     share = env("XDG_DATA_HOME") or home + "/.local/share"
     condas = [env("CONDA_ROOT"), env("MAMBA_ROOT_PREFIX"), share + "/mamba", "/opt/conda"]
@@ -106,11 +108,13 @@ def find_tool(language: Language) -> Tool:
         names = " or ".join(language.tool)
         raise JudgeError(f"{language.name} needs {names}, which is not installed or not on PATH")
     if language.home and (home := ask(fill(language.home, {"tool": found}))):
-        found, extra = os.path.join(home, "bin", os.path.basename(found)), (*extra, home)
+        found = os.path.join(home, "bin", os.path.basename(found))
+        extra = (*extra, home)
     real = os.path.realpath(found)
     # clang++ is a link to clang, and must be called by its own name.
     executable = real if os.path.basename(real) == os.path.basename(found) else found
-    name, words = language.name, ""
+    name = language.name
+    words = ""
     if language.version:
         words = ask(fill(language.version, {"tool": executable, "bin": os.path.dirname(real)}))
         if not words:

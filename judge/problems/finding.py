@@ -105,7 +105,8 @@ def _named_like(stem: str, known: Collection[str]) -> list[str]:
     def words(name: str) -> list[str]:
         return re.findall(r"[^\W_]+", name.lower())
 
-    own, ids = words(stem), {name: words(name) for name in known}
+    own = words(stem)
+    ids = {name: words(name) for name in known}
     same = [name for name, each in ids.items() if "".join(each) == "".join(own)]
     longer = [name for name, each in ids.items() if own and each[: len(own)] == own]
     shorter = [
@@ -154,7 +155,8 @@ def _found_for(file: Path, *, raw: bool) -> Problem | None:
 
     if not file.exists():
         raise InputError(f"{file}: no such file")
-    shown, file = file, Path(os.path.abspath(file))
+    shown = file
+    file = Path(os.path.abspath(file))
     if folder := _recorded(file):
         return with_notice(from_path(folder, raw=raw))
     named_after, in_folder = problems_beside(file, raw=raw)

@@ -71,9 +71,9 @@ class Solution(pytest.File):
         self.plugin = plugin
 
     def collect(self) -> Iterator[pytest.Collector]:
-        pool, source = (
-            self.plugin.pool,
-            Source(self.path, f"solutions/{self.path.name}", options=BuildOptions(library="own")),
+        pool = self.plugin.pool
+        source = Source(
+            self.path, f"solutions/{self.path.name}", options=BuildOptions(library="own")
         )
         try:
             folder = self.path.parents[1] / "testdata" / self.path.stem
@@ -90,7 +90,8 @@ class Solution(pytest.File):
 class Runtime(pytest.Collector):
     def __init__(self, pool: Pool, plan: Plan, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        self.pool, self.plan = pool, plan
+        self.pool = pool
+        self.plan = plan
 
     def collect(self) -> Iterator[pytest.Item]:
         for case in self.plan.cases:
@@ -101,7 +102,8 @@ class Runtime(pytest.Collector):
 class CaseItem(pytest.Item):
     def __init__(self, pool: Pool, plan: Plan, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        self.pool, self.plan = pool, plan
+        self.pool = pool
+        self.plan = plan
 
     def runtest(self) -> None:
         (run,) = run_all(self.pool, [self.plan])

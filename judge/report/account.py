@@ -44,7 +44,8 @@ def _spot(piece: bytes, same: bytes) -> Spot:
     column = len(visible.line(same + b"x")) - 1
     if not piece:
         return Spot("", shown, "", 0)
-    start, end = column, column + 1
+    start = column
+    end = column + 1
     is_in_word = not piece[len(same) :][:1].isspace()
     while is_in_word and start > 0 and shown[start - 1] not in visible.BETWEEN_WORDS:
         start -= 1

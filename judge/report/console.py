@@ -10,10 +10,18 @@ import click
 
 from judge.report.visible import PARTS_OF_SPELLING, in_its_place, printable
 
-COLOURS = {"AC": "green", "ok": "green", "yes": "green", "JE": "magenta", "CE": "yellow"}
-COLOURS["UNCHECKED"] = "yellow"
+COLOURS = {
+    "AC": "green",
+    "ok": "green",
+    "yes": "green",
+    "JE": "magenta",
+    "CE": "yellow",
+    "UNCHECKED": "yellow",
+}
 KEPT_IN_NOTES = "\n\t" + PARTS_OF_SPELLING
-QUIET_SECONDS, TERMINAL_SECONDS, LOG_SECONDS = 0.5, 0.1, 10
+QUIET_SECONDS = 0.5
+TERMINAL_SECONDS = 0.1
+LOG_SECONDS = 10
 
 
 def say(text: str = "") -> None:
@@ -53,12 +61,14 @@ class _Progress:
     """One line that is rewritten on a terminal; elsewhere, a line now and then."""
 
     def __init__(self) -> None:
-        self.due, self.drawn = 0.0, 0
+        self.due = 0.0
+        self.drawn = 0
 
     def __call__(self, doing: str, done: int, total: int) -> None:
         if (now := time.monotonic()) < self.due:
             return
-        terminal, text = sys.stderr.isatty(), f"{doing}: {done}" + (f" of {total}" if total else "")
+        terminal = sys.stderr.isatty()
+        text = f"{doing}: {done}" + (f" of {total}" if total else "")
         if self.due and terminal:
             click.echo("\r" + text.ljust(self.drawn), err=True, nl=False)
             self.drawn = len(text)

@@ -9,7 +9,9 @@ from judge.grading.model import Gradebook, Mark, Student, Unmatched
 from judge.report import amounts, structured, text
 from judge.report.console import coloured, table
 
-MAX_FILES, MAX_NAMES = 8, 3  # Of one student's unmatched files, in the terminal.
+# Of one student's unmatched files, in the terminal.
+MAX_FILES = 8
+MAX_NAMES = 3
 LEGEND = {"-": "no program was found", "?": "several could be meant, so none was judged"}
 
 
@@ -54,11 +56,22 @@ def _unmatched_rows(owner: str, files: Sequence[Unmatched]) -> list[list[str]]:
     return [[text.name(owner), text.name(line)] for line in lines]
 
 
+def _totals(book: Gradebook) -> str:
+    line = f"{text.count(len(book.students), 'student')}, {text.count(len(book.runs), 'program')}"
+    if faults := sum(run.verdict == Verdict.JE for run in book.runs):
+        line += f"; the judge failed on {faults}, so some totals are unknown"
+    if unchecked := sum(run.verdict == Verdict.UNCHECKED for run in book.runs):
+        line += f"; {unchecked} have no mark without a checker"
+    return line
+
+
 def as_text(book: Gradebook) -> str:
     rows = [["student", *(text.name(column[0].problem) for column in book.columns), "total", ""]]
-    failures, unmatched = [], []
+    failures = []
+    unmatched = []
     for student in book.students:
-        name, total = text.name(student.name), out_of(student.total, student.best)
+        name = text.name(student.name)
+        total = out_of(student.total, student.best)
         rows.append([name, *map(_cell, student.marks), total, "late" if student.is_late else ""])
         failures += [
             [
@@ -76,20 +89,16 @@ def as_text(book: Gradebook) -> str:
     rows.append(["mean", *map(mean, book.columns), "", ""])
     signs = {sign(mark) for column in book.columns for mark in column}
     legend = [f"{key}  {meaning}" for key, meaning in LEGEND.items() if key in signs]
-    faults = sum(run.verdict == Verdict.JE for run in book.runs)
-    ending = f"{text.count(len(book.students), 'student')}, {text.count(len(book.runs), 'program')}"
-    ending += f"; the judge failed on {faults}, so some totals are unknown" if faults else ""
-    unchecked = sum(run.verdict == Verdict.UNCHECKED for run in book.runs)
-    ending += f"; {unchecked} have no mark without a checker" if unchecked else ""
     not_judged = "Not judged:\n" + table(unmatched) if unmatched else ""
-    parts = table(rows), "\n".join(legend), table(failures), not_judged, ending
+    parts = table(rows), "\n".join(legend), table(failures), not_judged, _totals(book)
     return "\n\n".join(filter(None, parts))
 
 
 def as_csv(book: Gradebook) -> str:
     """A row for each student. After a fault of the judge, the score and the total are empty."""
     out = io.StringIO()
-    writer, as_cell = csv.writer(out), structured.as_cell
+    writer = csv.writer(out)
+    as_cell = structured.as_cell
     problems = [column[0].problem for column in book.columns]
     heads = [head for problem in problems for head in (problem, f"{problem} verdict")]
     writer.writerow(map(as_cell, ["student", "id", *heads, "total", "late", "to check"]))

@@ -60,7 +60,8 @@ def render(template: str, **values: object) -> str:
 
 def runs_page(runs: Sequence[Run], again: Again = lambda run, case: "") -> str:
     rows = html_grid.rows_of(runs)
-    grids, (interpreters, matrix) = html_grid.grids_of(rows), html_grid.matrix_of(rows)
+    grids = html_grid.grids_of(rows)
+    (interpreters, matrix) = html_grid.matrix_of(rows)
     return render(
         "runs.html",
         title=", ".join(dict.fromkeys(grid.problem for grid in grids)),

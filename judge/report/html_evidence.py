@@ -39,7 +39,8 @@ def size(count: int) -> str:
 
 
 def usage(run: Run, result: Result) -> str:
-    seconds, mib = run.limits.cpu_seconds, run.limits.memory_mib
+    seconds = run.limits.cpu_seconds
+    mib = run.limits.memory_mib
     time = account.time_used(result, run.limits)
     if not account.was_waiting(result, run.limits):
         time += f" of {seconds:g} s"

@@ -40,7 +40,8 @@ class Views:
         return [*facts, parts] if parts else facts
 
     def _run(self, row: Row, grid: Grid) -> dict[str, object]:
-        run, results = row.run, row.results
+        run = row.run
+        results = row.results
         return {
             "name": row.name,
             "runtime": text.name(run.runtime),

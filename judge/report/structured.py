@@ -124,7 +124,8 @@ def as_csv(runs: Sequence[Run], folders: Sequence[str] = ()) -> str:
     scored = ["score", "max_score", *groups] if any(run.score for run in runs) else []
     writer.writerow(head + [as_cell(name) for name in (*scored, *names)])
     for run in runs:
-        verdicts, (seconds, mib) = {case.name: case.verdict for case in run.cases}, text.peaks(run)
+        verdicts = {case.name: case.verdict for case in run.cases}
+        (seconds, mib) = text.peaks(run)
         own = run.submission.removeprefix(folders[0] + "/") if len(folders) == 1 else run.submission
         total = len(run.cases) + run.unjudged or max(
             len(r.cases) for r in runs if r.problem == run.problem

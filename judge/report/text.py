@@ -9,7 +9,9 @@ from judge.report import account, amounts, visible
 from judge.report.console import coloured, table, width
 from judge.report.visible import printable
 
-MAX_LINES, MAX_COLUMNS, MAX_NAMES = 12, 200, 8
+MAX_LINES = 12
+MAX_COLUMNS = 200
+MAX_NAMES = 8
 MAX_TEST_LINES = 50  # About a screenful.
 SIDE_COLUMNS = 36
 LEGEND = ". AC   W WA   P PE   T TLE   M MLE   O OLE   R RTE   J JE   U UNCHECKED"
@@ -142,7 +144,8 @@ def summary(run: Run) -> str:
         [f"{amounts.of_score(run.score)} points{_failed_for_nothing(run)}"] if run.score else []
     )
     if run.cases:
-        (seconds, mib), limits = peaks(run), run.limits
+        (seconds, mib) = peaks(run)
+        limits = run.limits
         parts.append(f"{passed(run)}/{len(run.cases) + run.unjudged} cases")
         parts += [f"{run.unjudged} not run"] if run.unjudged else []
         parts.append(f"{seconds:.2f} s ({seconds / limits.cpu_seconds:.0%} of the limit)")

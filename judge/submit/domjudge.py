@@ -48,7 +48,8 @@ def _pick(
 
 def _language(sent: Submission, records: list[Record]) -> Record:
     """The one that the user named; otherwise ours, by its name or else by an extension."""
-    keys, flag = ["id", "name", "extensions"], "--site-language"
+    keys = ["id", "name", "extensions"]
+    flag = "--site-language"
     if sent.site_language:
         names = [sent.site_language, LANGUAGES.get(sent.site_language, sent.site_language)]
     else:
@@ -71,8 +72,10 @@ class Domjudge:
         if not url:
             raise InputError("give the DOMjudge's address with --url, or in SUBMITBASEURL")
         self.base = checked_url(url, "--url").removesuffix("/v4").removesuffix("/api")
-        self.submission, login = submission, _credentials(urlsplit(self.base).hostname or "")
-        self.user, basic = login[0], base64.b64encode(":".join(login).encode()).decode()
+        self.submission = submission
+        login = _credentials(urlsplit(self.base).hostname or "")
+        self.user = login[0]
+        basic = base64.b64encode(":".join(login).encode()).decode()
         self.web = Session(
             "DOMjudge",
             self.base,
@@ -148,7 +151,8 @@ class Domjudge:
             details += ["DOMjudge calls it AC, but does not count that as solved"]
         else:
             ours = OUR_NAMES.get(verdict, verdict)
-        score, scoreboard = _points(record.get("score")), self.contest.get("scoreboard_type")
+        score = _points(record.get("score"))
+        scoreboard = self.contest.get("scoreboard_type")
         if scoreboard == "pass-fail":
             score = None  # Some versions send 0 here.
         elif scoreboard == "score":

@@ -85,13 +85,16 @@ def _compiler_output(feedback: HtmlElement) -> str:
 
 class Kattis:
     def __init__(self, submission: Submission, contest: str | None) -> None:
-        config, self.submission, self.contest = _configuration(), submission, contest
+        config = _configuration()
+        self.submission = submission
+        self.contest = contest
         self.user = config.get("user", "username", fallback="")
         given = {key: config.get("user", key, fallback="") for key in ("token", "password")}
         self.secrets = {key: value for key, value in given.items() if value}
         if not (self.user and self.secrets):
             raise InputError(f"~/.kattisrc needs a username and a token under [user]; {GET_ONE}")
-        host, self.urls = config.get("kattis", "hostname", fallback=""), {}
+        host = config.get("kattis", "hostname", fallback="")
+        self.urls = {}
         for key, path in PATHS.items():
             url = config.get("kattis", key, fallback=f"https://{host}/{path}")
             self.urls[path] = checked_url(url, f"`{key}` (or `hostname`) in ~/.kattisrc")

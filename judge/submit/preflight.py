@@ -111,7 +111,8 @@ def _java(path: Path, site: Site) -> Iterator[tuple[int, str]]:
 
     if site.java_class == "Main" and (package := re.search(r"\bpackage\s+[\w.]+\s*;", code)):
         yield line(package.start()), f"{site.name} starts the class Main, outside any package"
-    wanted, public = site.java_class.replace("{file}", path.stem), [c for c in classes if c[2]]
+    wanted = site.java_class.replace("{file}", path.stem)
+    public = [c for c in classes if c[2]]
     if wanted and classes and wanted not in [name for _, name, _ in public or classes]:
         offset, name, _ = (public or classes)[0]
         rule = f"{site.name} wants it called {wanted}"

@@ -106,7 +106,8 @@ def foreign_imports(
 
 
 def _too_new(source: bytes, tree: ast.Module, runtime: Tool) -> Findings:
-    config, wanted = vermin.Config(), runtime.version[:2]
+    config = vermin.Config()
+    wanted = runtime.version[:2]
     config.set_verbose(3)
     config.set_eval_annotations(not re.search(rb"from __future__ import.*annotations", source))
     config.set_format(vermin.formats.ParsableFormat())
@@ -114,7 +115,8 @@ def _too_new(source: bytes, tree: ast.Module, runtime: Tool) -> Findings:
         visitor = vermin.visit(source, config)
     with contextlib.suppress(vermin.InvalidVersionException):
         visitor.minimum_versions()  # This is what fills in the report.
-    findings, excused = [], _guarded(tree, strictly=True)
+    findings = []
+    excused = _guarded(tree, strictly=True)
     optional = _guarded(tree, strictly=False) & {
         node.lineno for node in ast.walk(tree) if isinstance(node, ast.Import | ast.ImportFrom)
     }
@@ -130,11 +132,13 @@ def _too_new(source: bytes, tree: ast.Module, runtime: Tool) -> Findings:
 def _absent_names(worker: Worker, tree: ast.Module, python: Tool) -> Findings:
     """Ask the real interpreter, which also knows what has been removed."""
     imports = [each for each in _imports(tree) if each[1].partition(".")[0] in STANDARD]
-    modules, excused = {bound: name for _, name, bound in imports}, _guarded(tree, strictly=True)
+    modules = {bound: name for _, name, bound in imports}
+    excused = _guarded(tree, strictly=True)
     nodes = list(ast.walk(tree))
     rebound = {n.id for n in nodes if isinstance(n, ast.Name) and not isinstance(n.ctx, ast.Load)}
     rebound |= {node.arg for node in nodes if isinstance(node, ast.arg)}
-    needed, stored = [(line, name) for line, name, _ in imports], set()
+    needed = [(line, name) for line, name, _ in imports]
+    stored = set()
     for node in nodes:
         match node:
             case ast.Attribute(ast.Name(owner), member, use) if owner in modules.keys() - rebound:
@@ -151,7 +155,8 @@ def _absent_names(worker: Worker, tree: ast.Module, python: Tool) -> Findings:
 def against(worker: Worker, path: Path, runtime: Tool, real: Tool | None) -> Findings:
     """The findings for one of a site's Pythons; `real` is that version, if it is installed."""
     source = path.read_bytes()
-    tree, syntax = parse(source), []
+    tree = parse(source)
+    syntax = []
     if real:
         try:
             build(worker, Source(path, path.name, "python"), real)

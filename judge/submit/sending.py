@@ -32,7 +32,9 @@ def names(site: str, name: str, problem: Problem | None) -> tuple[str, str]:
 
 
 def submission(source: Source, content: bytes, problem: str, to: Destination) -> Submission:
-    language, file_name, main_class = identify(source), source.path.name, ""
+    language = identify(source)
+    file_name = source.path.name
+    main_class = ""
     if language.id == "java":
         file_name, main_class = java.file_and_main_class(content, source.path.stem)
     elif language.id == "kotlin":

@@ -16,7 +16,8 @@ from judge.core.http import route_to
 from judge.core.notes import note
 
 TIMEOUT_SECONDS = 30
-POLL_SECONDS, SLOWEST_POLL_SECONDS = 0.25, 3
+POLL_SECONDS = 0.25
+SLOWEST_POLL_SECONDS = 3
 SEE_OTHER = (302, 303)  # The redirects with which a server may answer a form that it has taken.
 CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")  # lxml refuses them.
 MAX_SHOWN_CHARACTERS = 2000
@@ -102,7 +103,9 @@ class Session:
         secrets: Iterable[str],
         **options: Any,
     ) -> None:
-        self.name, self.url_help, self.login_help = name, url_help, login_help
+        self.name = name
+        self.url_help = url_help
+        self.login_help = login_help
         self.secrets = [
             form for secret in secrets if secret for form in (secret, quote_plus(secret))
         ]
@@ -181,7 +184,9 @@ class Session:
 
 def follow(client: Client, submission: str, seconds: float) -> Judgement | None:
     """The verdict, or None at the deadline. Asking again is safe, so errors are outlasted."""
-    deadline, pause, warned = time.monotonic() + seconds, POLL_SECONDS, False
+    deadline = time.monotonic() + seconds
+    pause = POLL_SECONDS
+    warned = False
     while True:
         try:
             if judgement := client.poll(submission):

@@ -133,10 +133,12 @@ def submit(word: str, file: str, name: str | None, settings: Settings) -> tuple[
         raise InputError(f"{path}: a submission is one file of at most {MAX_SOURCE_MIB} MiB")
     python = pythons.only(settings.python).executable if settings.python else None
     with transaction() as db:
-        contest, now = existing(db), time.time()
+        contest = existing(db)
+        now = time.time()
         if now >= contest.ends:
             raise InputError(f"contest {contest.id} is over; see `judge contest review`")
-        entry, names = contest.entry(word), contest.names
+        entry = contest.entry(word)
+        names = contest.names
         usual = names[0] if len(names) == 1 else attempts.default_name()
         name = usual if name is None else checked_name(name)
         if names and name not in names:

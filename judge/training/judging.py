@@ -95,6 +95,7 @@ def review(
         shrunk = None
         if run.failure and not run.is_open and plan.problem.generator:
             case = made(next(case for case in plan.cases if case.name == run.failure.name))
-            given, answer = data.read(case.input), data.read(case.answer or b"")
+            given = data.read(case.input)
+            answer = data.read(case.answer or b"")
             shrunk = shrink_case(pool, replace(plan, warm=True), given, answer, progress)
     return run, shrunk

@@ -82,7 +82,8 @@ def earned(problem: Problem, run: Run, *, is_ioi: bool) -> Points | None:
         case = next((name for name in failed if name in cases), None)
         return Subtask(score.name, score.verdict, score.points, score.best, case)
 
-    total, bound = run.score.points, run.score.best
+    total = run.score.points
+    bound = run.score.best
     parts = math.fsum(each.points for each in run.subtasks)
     adds_up = _is_sum(problem.scoring.top) and abs(parts - total) <= SLACK
     if bound and run.score.verdict == Verdict.AC and abs(total - bound) <= SLACK:

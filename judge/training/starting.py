@@ -51,7 +51,8 @@ def _labels(stated: Sequence[str]) -> list[str]:
 
 def _loaded(pool: Pool, names: Sequence[str | Path]) -> list[Problem]:
     """Every problem that cannot be judged is named, before the clock starts."""
-    problems, faults = [], []
+    problems = []
+    faults = []
     for name in names:
         try:
             problems.append(_ready(pool, finding.load(name)))

@@ -46,7 +46,9 @@ FIXED = {
 HEADINGS = ("section", "subsection", "subsubsection", "paragraph", "subparagraph")
 LISTS = ("bullet_list", "ordered_list", "footnote_block", "blockquote")
 MAX_LIST_DEPTH = 4  # LaTeX's own limit.
-PAGE_PIXELS, PAGE_CHARACTERS, PAGE_ROWS = 640, 80, 30
+PAGE_PIXELS = 640
+PAGE_CHARACTERS = 80
+PAGE_ROWS = 30
 
 
 def escape(text: str, escapes: dict[str, str] = ESCAPES) -> str:
@@ -79,7 +81,8 @@ def _length(node: Node) -> int:
 
 class _Writer:
     def __init__(self, statement: Document, notify: Notify) -> None:
-        self.statement, self.notify = statement, notify
+        self.statement = statement
+        self.notify = notify
         self.levels = sorted({t.tag for t in statement.tokens if t.type == "heading_open"})
         self.images: dict[Path, str] = {}  # Renamed, since TeX would read a name as its own code.
         self.list_depth = 0
@@ -150,9 +153,11 @@ class _Writer:
             label = {"blockquote": "", "bullet_list": "-- "}.get(node.type, "{}. ")
             return "".join(label.format(next(numbers)) + item for item in items)
         if node.type == "blockquote":
-            name, label = "quote", ""
+            name = "quote"
+            label = ""
         elif "start" in node.attrs:  # Kattis's web pages number every `enumerate` from 1.
-            name, label = "description", r"\item[{}.] "
+            name = "description"
+            label = r"\item[{}.] "
         else:
             name = "itemize" if node.type == "bullet_list" else "enumerate"
             label = r"\item "

@@ -56,7 +56,8 @@ def _sizes(problem: Problem) -> dict[str, float]:
 
 def _settings(problem: Problem, target: str, names: dict[str, str], cases: DataFolder) -> Files:
     """problem.yaml, and the other files that hold limits and flags."""
-    legacy, seconds = target != "2025-09", problem.limits.cpu_seconds
+    legacy = target != "2025-09"
+    seconds = problem.limits.cpu_seconds
     flags = cases.flags
     files = Files()
     if target == "domjudge" and problem.interactive and flags:

@@ -64,7 +64,8 @@ def statement_files(problem: Problem, target: str, notify: Notify) -> tuple[str,
                 notify(f"left out {other.name}: only {path.name} is exported")
     else:
         notify(f"{problem.id} has none in Markdown or LaTeX, so a placeholder stands in")
-        markdown, folder = f"The statement is not included. {problem.about.url}\n", problem.root
+        markdown = f"The statement is not included. {problem.about.url}\n"
+        folder = problem.root
     found = statement.read(markdown, folder, problem.about.title, notify)
     found = replace(found, title=_one_line(found.title) or problem.id)
     if target == "domjudge":

@@ -39,9 +39,11 @@ def validator(path: Path) -> str | None:
     body = ast.parse(path.read_bytes()).body
     if not any("validate" in _touches(node) for node in body):
         return None
-    needed, kept = {"validate", "*"}, list[ast.stmt]()
+    needed = {"validate", "*"}
+    kept = list[ast.stmt]()
     while len(now := [node for node in body if _touches(node) & needed]) > len(kept):
-        kept, needed = now, needed.union(*map(_names, now))
+        kept = now
+        needed = needed.union(*map(_names, now))
     for use in uses(path, languages()["python"]):
         if any(node.lineno <= use.line <= (node.end_lineno or 0) for node in kept):
             raise InputError(f"{path}: `validate` uses {use.path.name}, so it cannot stand alone")

@@ -125,7 +125,8 @@ class _Cleaner:
                 link_end = _text(f" ({unquote(address)})")
                 continue
             if token.type == "link_close" and link_end:
-                token, link_end = link_end, None
+                token = link_end
+                link_end = None
             elif token.type == "image":
                 token = self.image(address, plain_text(token))
             elif token.type == "html_inline":

@@ -50,7 +50,8 @@ def _unsupported(group: Group) -> str | None:
 
 class _Flattener:
     def __init__(self, problem: Problem, top: Group, *, has_credit: bool) -> None:
-        self.id, self.has_credit = problem.id, has_credit
+        self.id = problem.id
+        self.has_credit = has_credit
         self.cases = {case.name: case for case in problem.cases}
         self.copies = {(c.name.rpartition("/")[0], c.same_as): c for c in problem.cases}
         self.named = {group.name: group for group in top.groups()}

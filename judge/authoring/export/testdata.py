@@ -89,7 +89,8 @@ class DataFolder:
     def __init__(
         self, problem: Problem, subtasks: Sequence[Subtask], *, legacy: bool, has_credit: bool
     ) -> None:
-        self.problem, self.legacy = problem, legacy
+        self.problem = problem
+        self.legacy = legacy
         self.has_credit = has_credit and bool(subtasks)
         self.writes_scores = legacy and any(each.is_partial for each in subtasks)
         self.flags = output_flags(problem)

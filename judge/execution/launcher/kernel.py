@@ -12,8 +12,11 @@ if TYPE_CHECKING:
     Step = tuple[Callable[..., Any], tuple[Any, ...]]
 
 LINUX = sys.platform == "linux"
-PR_SET_PDEATHSIG, PR_SET_SECUREBITS, PR_SET_CHILD_SUBREAPER = 1, 28, 36
-PR_SET_NO_NEW_PRIVS, PR_CAP_AMBIENT = 38, 47
+PR_SET_PDEATHSIG = 1
+PR_SET_SECUREBITS = 28
+PR_SET_CHILD_SUBREAPER = 36
+PR_SET_NO_NEW_PRIVS = 38
+PR_CAP_AMBIENT = 47
 
 libc = ctypes.CDLL(None, use_errno=True)
 holding_the_gil = getattr(ctypes, "PyDLL", ctypes.CDLL)(None, use_errno=True)

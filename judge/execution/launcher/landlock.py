@@ -10,13 +10,23 @@ if TYPE_CHECKING:
 
     from .kernel import Step
 
-CREATE_RULESET, ADD_RULE, RESTRICT_SELF = 444, 445, 446  # The same on every architecture.
-EXECUTE, WRITE_FILE, READ_FILE, READ_DIR, TRUNCATE = 1, 1 << 1, 1 << 2, 1 << 3, 1 << 14
+# The same on every architecture.
+CREATE_RULESET = 444
+ADD_RULE = 445
+RESTRICT_SELF = 446
+EXECUTE = 1
+WRITE_FILE = 1 << 1
+READ_FILE = 1 << 2
+READ_DIR = 1 << 3
+TRUNCATE = 1 << 14
 FOR_FILES = EXECUTE | WRITE_FILE | READ_FILE | TRUNCATE
 RIGHTS_BY_ABI = [(9, 17), (5, 16), (3, 15), (2, 14), (1, 13)]  # How many file rights it knows.
 SCOPE_SOCKETS_AND_SIGNALS = 3
 O_PATH = 0o10000000  # Not in the `os` of every interpreter.
-ABI_TRUNCATE, ABI_SIGNALS, ABI_UNIX_SOCKETS = 3, 6, 9  # From these on, each is fully covered.
+# From these on, each is fully covered.
+ABI_TRUNCATE = 3
+ABI_SIGNALS = 6
+ABI_UNIX_SOCKETS = 9
 
 
 def abi() -> int:

@@ -6,7 +6,8 @@ import os
 from . import kernel, scratch
 
 SHARED_MEMORY = "/dev/shm"
-TMPFS, RAMFS = 0x01021994, 0x858458F6
+TMPFS = 0x01021994
+RAMFS = 0x858458F6
 
 
 def is_in_memory(folder: str) -> bool:

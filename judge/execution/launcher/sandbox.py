@@ -14,9 +14,12 @@ if TYPE_CHECKING:
 
     from .kernel import Step
 
-CLONE_NEWNS, CLONE_NEWUSER = 0x20000, 0x10000000
+CLONE_NEWNS = 0x20000
+CLONE_NEWUSER = 0x10000000
 MS_PRIVATE_RECURSIVE = 0x44000
-CAP_DAC_OVERRIDE, AMBIENT_RAISE, NO_SETUID_FIXUP = 1, 2, 4
+CAP_DAC_OVERRIDE = 1
+AMBIENT_RAISE = 2
+NO_SETUID_FIXUP = 4
 CAPABILITIES_V3 = 0x20080522
 
 
@@ -35,7 +38,8 @@ def capset(masks: "Sequence[int]") -> "Step":
 
 def own_shared_memory() -> None:
     """Mount a private /dev/shm, where Python's multiprocessing keeps its locks."""
-    uid, gid = os.geteuid(), os.getegid()
+    uid = os.geteuid()
+    gid = os.getegid()
     call("unshare", CLONE_NEWNS | (CLONE_NEWUSER if uid else 0))
     if uid:
         maps = ["deny", "{0} {0} 1".format(uid), "{0} {0} 1".format(gid)]

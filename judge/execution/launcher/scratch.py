@@ -20,7 +20,8 @@ def clear(folder: str) -> None:
 
 def files(folder: str) -> "list[tuple[str, os.stat_result]]":
     """Each file's path below `folder`, and its facts. Unlike os.walk, this manages any depth."""
-    found, folders = [], [""]
+    found = []
+    folders = [""]
     for inner in folders:
         for name in listing(os.path.join(folder, inner)):
             path = os.path.join(inner, name)

@@ -11,7 +11,8 @@ if TYPE_CHECKING:
     from typing import Any
 
 SAMPLE_SECONDS = 0.01  # A program that ends sooner is never sampled.
-STDERR_HEAD, STDERR_TAIL = 2048, 32768
+STDERR_HEAD = 2048
+STDERR_TAIL = 32768
 MUCH_MEMORY = 64 << 20
 PATIENCE = 10  # Time spent waiting for a core is forgiven, up to this many wall limits.
 
@@ -28,7 +29,10 @@ class Stderr:
     """The start, the end and the size of what a program writes to this pipe."""
 
     def __init__(self, fd: int) -> None:
-        self.fd, self.head, self.tail, self.size = fd, b"", b"", 0
+        self.fd = fd
+        self.head = b""
+        self.tail = b""
+        self.size = 0
 
     def read(self, most: int) -> None:
         part = os.read(self.fd, most)
@@ -61,7 +65,8 @@ def supervise(
     tree: Tree, request: "dict[str, Any]", stdout: int, stderr: int, wakeup: int, channel: int
 ) -> "tuple[Any, ...]":
     """The fields of a Usage. `wakeup` is written to on SIGCHLD. Input on `channel` cancels."""
-    errors, stopped = Stderr(stderr), ""
+    errors = Stderr(stderr)
+    stopped = ""
     start = sampled = now = time.monotonic()
     watched = [stderr, wakeup, channel]
     try:
@@ -89,7 +94,8 @@ def supervise(
     if readable([stderr], 0):
         errors.read(1 << 20)
     tree.count_files_left()
-    wall, size = now - start, output_size(stdout, errors, request)
+    wall = now - start
+    size = output_size(stdout, errors, request)
     # On a virtual machine, the first touch of a page can cost many times its usual price.
     paging = tree.peak > MUCH_MEMORY and tree.system_cpu > tree.cpu / 2
     starved = paging or not tree.waits or sum(tree.waits.values()) > request["wall"]

@@ -83,7 +83,9 @@ class Tree:
     """
 
     def __init__(self, pid: int, files: "MemoryFiles", partner: int, inherited: int) -> None:
-        self.pid, self.files, self.partner = pid, files, partner
+        self.pid = pid
+        self.files = files
+        self.partner = partner
         self.inherited = inherited
         self.beside_files = 0  # The resident bytes at the last sample, without mapped files.
         self.status = None  # type: int | None
@@ -113,7 +115,8 @@ class Tree:
 
     def sample(self, elapsed: float) -> None:
         """Update the figures from the living, `elapsed` seconds after the last sample."""
-        pids, ticks = descendants(os.getpid()), 0
+        pids = descendants(os.getpid())
+        ticks = 0
         for pid in pids:
             fields = stat(pid)
             ticks += sum(map(int, fields[11:15]))

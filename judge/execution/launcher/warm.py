@@ -61,7 +61,8 @@ def has_finalizers() -> bool:
 
 class Script:
     def __init__(self, path: str) -> None:
-        self.path, self.folder = path, os.path.dirname(path)
+        self.path = path
+        self.folder = os.path.dirname(path)
         with open(path, "rb") as file:
             self.code = compile(file.read(), path, "exec", dont_inherit=True)
         fill_caches(words(self.code), {name.partition(".")[0] for name in os.listdir(self.folder)})
@@ -111,7 +112,8 @@ class Script:
             args = fork_each()
         if "random" in sys.modules and not hasattr(os, "register_at_fork"):
             sys.modules["random"].seed()
-        sys.argv[:], sys.path[0] = [self.path, *args], self.folder
+        sys.argv[:] = [self.path, *args]
+        sys.path[0] = self.folder
         if hasattr(sys, "orig_argv"):
             sys.orig_argv[1:] = sys.argv
         try:

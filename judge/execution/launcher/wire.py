@@ -25,7 +25,8 @@ def receive(channel: "_socket.socket") -> "tuple[Any, list[int]]":
     head, rights, _, _ = channel.recvmsg(4, _socket.CMSG_SPACE(12))
     if len(head) < 4:
         raise EOFError
-    size, body = int.from_bytes(head, "big"), b""
+    size = int.from_bytes(head, "big")
+    body = b""
     while len(body) < size:
         part = channel.recv(size - len(body))
         if not part:

@@ -201,7 +201,8 @@ def which_test(
     if difference := result.difference or result.departure:
         number, is_sure = _wrong_test(failure, difference)
     else:
-        number, is_sure = _crashing_test(failure), True
+        number = _crashing_test(failure)
+        is_sure = True
     if number is None:
         return None
     depends_on_earlier = False

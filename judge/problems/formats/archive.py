@@ -13,7 +13,8 @@ from judge.core.data import CHUNK
 from judge.core.errors import InputError
 from judge.core.model import MIB
 
-MAX_MIB, MAX_ENTRIES = 1024, 100_000
+MAX_MIB = 1024
+MAX_ENTRIES = 100_000
 MAX_LINKS = 8  # On the way to one file.
 Tree = dict[str, "Tree | zipfile.ZipInfo"]  # A folder of the archive.
 
@@ -28,7 +29,8 @@ def tree_of(archive: zipfile.ZipFile) -> Tree:
             raise ValueError(f"it has folders more than {MAX_DEPTH} deep, the limit")
         if not name.parts or name.parts[0] == "__MACOSX":
             continue
-        is_folder, folder = member.filename[-1] in "/\\", top
+        is_folder = member.filename[-1] in "/\\"
+        folder = top
         for part in name.parts if is_folder else name.parts[:-1]:
             if not isinstance(inner := folder.setdefault(part, {}), dict):
                 raise ValueError(f"{member.filename} lies inside a file or a link")
@@ -59,7 +61,8 @@ def _find(
 
 def _members(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
     """The files to write. A link, to a file or a folder, is unpacked as a copy."""
-    top, members = tree_of(archive), {}
+    top = tree_of(archive)
+    members = {}
     paths = list(top)
     for path in paths:
         try:

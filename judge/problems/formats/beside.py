@@ -34,7 +34,8 @@ def _owner(case: str, stems: Sequence[str]) -> str:
 
 def _files(file: Path) -> dict[str, list[str]]:
     """The files of cases in its folder, by the source that they are named after, if any."""
-    folder, own = file.parent, file.stem.lower()
+    folder = file.parent
+    own = file.stem.lower()
     entries = list(os.scandir(folder))
     names = [entry.name for entry in entries if entry.is_file() and entry.name[0] not in ".#"]
     # A case such as 1.in or 12.in is named by its number, even beside 1.cpp.
@@ -100,12 +101,14 @@ def empty(file: Path) -> Problem:
 
 def problems_beside(file: Path, *, raw: bool) -> tuple[Problem | None, Problem | None]:
     """The problem of the cases that are named after `file`; and that of those named after none."""
-    files, folder = _files(file), file.parent
+    files = _files(file)
+    folder = file.parent
 
     def cases(owner: str) -> tuple[Case, ...]:
         return tuple(plain.find_cases(folder, raw=raw, among=files.get(owner, [])))
 
-    own, stored = cases(file.stem.lower()), cph.saved_for(file)
+    own = cases(file.stem.lower())
+    stored = cph.saved_for(file)
     if stored or any(not case.is_saved_failure for case in own):
         base = empty(file)
         base = replace(stored, shape=base.shape, regression=base.regression) if stored else base

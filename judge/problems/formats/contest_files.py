@@ -48,7 +48,8 @@ def _in_xml(file: Path) -> list[Listed]:
 
 
 def _check(file: Path, listed: list[Listed]) -> None:
-    names, labels = set(), set()
+    names = set()
+    labels = set()
     for name, label in listed:
         if name in ("", ".", "..") or "/" in name or "\0" in name:
             raise InputError(f"{file}: a problem must be named by its folder, not {name!r:.80}")

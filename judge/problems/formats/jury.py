@@ -130,7 +130,8 @@ def find_jury(
     rules = dict(FOLDERS if not legacy else LEGACY_SCORED_FOLDERS if scored else LEGACY_FOLDERS)
     for glob, rule in (own or {}).items():
         rules[glob] = rules.get(glob, {}) | (rule or {})
-    jury, notes = [], []
+    jury = []
+    notes = []
     for path in (path for group in entries(folder) for path in entries(group)):
         name = f"{path.parent.name}/{path.name}"
         mine = [rule for glob, rule in rules.items() if re.fullmatch(glob_to_regex(glob), name)]

@@ -12,7 +12,9 @@ from judge.core.problem import Case, Problem
 from judge.languages.table import is_executable
 
 MAX_FILES = 200_000
-INPUT, ANSWER, OUTPUT = "input", "answer", "output"
+INPUT = "input"
+ANSWER = "answer"
+OUTPUT = "output"
 ROLES = dict.fromkeys(["in", "inp", "input", "inputs"], INPUT)
 ROLES |= dict.fromkeys(["ans", "a", "answer", "answers", "expected", "ok"], ANSWER)
 ROLES |= dict.fromkeys(["out", "output", "outputs"], OUTPUT)
@@ -82,7 +84,8 @@ def find_cases(root: Path, *, raw: bool, among: Sequence[str] | None = None) -> 
         roles[name if name in inputs else names.get(name.lower(), name)][role].append(file)
     cases = []
     for name in sorted(roles, key=natural):
-        given, answers = roles[name][INPUT], roles[name][ANSWER] or roles[name][OUTPUT]
+        given = roles[name][INPUT]
+        answers = roles[name][ANSWER] or roles[name][OUTPUT]
         for kind, rivals in ("input", given), ("answer", answers):
             if len(rivals) > 1:
                 both = f"{rivals[0]} and {rivals[1]} could both be the {kind} of case {name}"

@@ -49,7 +49,8 @@ def unknown_keys(table: Table, known: Collection[str], where: object) -> Iterato
 
 
 def default_validator(flags: tuple[str, ...], where: str) -> Comparison:
-    how, rest = Comparison("tokens", ignore_case=True), iter(flags)
+    how = Comparison("tokens", ignore_case=True)
+    rest = iter(flags)
     for flag in rest:
         if flag == "case_sensitive":
             how = replace(how, ignore_case=False)

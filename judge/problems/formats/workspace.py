@@ -49,7 +49,8 @@ def _extends_bundled(folder: Path) -> bool:
 
 def problems(start: Path | None = None) -> dict[str, Path]:
     """Every problem that has an id here, with its folder in the workspace or in the package."""
-    root, bundled = find(start), problems_in(folders.BUNDLED)
+    root = find(start)
+    bundled = problems_in(folders.BUNDLED)
     if root:  # That folder need not exist: solutions/morse.py alone is enough to extend morse.
         bundled = {name: root / "testdata" / name for name in bundled}
     return bundled | problems_in(root)
@@ -106,7 +107,8 @@ def _with_setters_keys(problem: Problem, settings: problem_toml.ProblemToml) -> 
     """The problem with its listed cases, its validator and its subtasks."""
     from judge.problems.formats import own_cases, own_subtasks
 
-    path, programs = problem.root / "problem.toml", problem.programs
+    path = problem.root / "problem.toml"
+    programs = problem.programs
     cases = _in_order(own_cases.with_listed(problem.cases, settings, path))
     if settings.validator:
         validator, _ = problem_toml.command(settings.validator, path, "validator")
@@ -136,10 +138,12 @@ def _reference(
 def load(folder: Path, *, raw: bool) -> Problem:
     if _extends_bundled(folder):
         return _extended(folder, raw=raw)
-    name, settings = folder.name, problem_toml.read(folder / "problem.toml")
+    name = folder.name
+    settings = problem_toml.read(folder / "problem.toml")
     root = folder.parents[1] if folder.parent.name == "testdata" else folder
     cases = plain.find_cases(folder, raw=raw)
-    solutions, generator = _solutions(root, name), root / "generators" / f"{name}.py"
+    solutions = _solutions(root, name)
+    generator = root / "generators" / f"{name}.py"
     is_trusted = root.resolve() in (find(), folders.BUNDLED)
     module = GeneratorFile(generator, is_trusted=is_trusted, cases=settings.random)
     judged_by = problem_toml.judged_by(settings, folder / "problem.toml")

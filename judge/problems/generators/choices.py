@@ -36,7 +36,9 @@ class Choices(random.Random):
 
     def replay(self, tape: Sequence[Choice]) -> None:
         """Each site gets its own values back, so cutting some choices does not shift the rest."""
-        self.tape, self.queues, self.most = [], defaultdict(deque), 2 * len(tape) + 1000
+        self.tape = []
+        self.queues = defaultdict(deque)
+        self.most = 2 * len(tape) + 1000
         for site, value, _ in tape:
             self.queues[site].append(value)
 

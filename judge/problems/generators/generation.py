@@ -25,7 +25,8 @@ class ConfinedGenerator:
     """The methods of `GeneratorModule`, each as one run in the sandbox."""
 
     def __init__(self, pool: Pool, path: Path) -> None:
-        self.pool, self.path = pool, path
+        self.pool = pool
+        self.path = path
         source = Source(path.parent, path.name, "python", entry=path.name)
         built = pool.call(functools.partial(build_helper, role="generator"), source)
         program = built.with_driver(
@@ -109,7 +110,8 @@ class GeneratedCases:
     """Makes each case when it is asked for, and keeps the first few MiB for the next program."""
 
     def __init__(self, pool: Pool, problem: Problem, seed: int) -> None:
-        self.seed, self.room = seed, KEPT_MIB * MIB
+        self.seed = seed
+        self.room = KEPT_MIB * MIB
         self.kept: dict[int, Case] = {}
         self.generator: Generator | JudgeError
         try:

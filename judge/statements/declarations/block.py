@@ -84,7 +84,8 @@ class _Block:
         ]
 
     def _rows(self, uses: list[tuple[int, Symbol]]) -> tuple[Rows, int] | None:
-        (first_line, first), (last_line, last) = uses[0], uses[-1]
+        (first_line, first) = uses[0]
+        (last_line, last) = uses[-1]
         for number in range(first_line, last_line):
             if not self.lines[number].symbols:
                 count, first_index = _span(first.subscripts[0], last.subscripts[0])

@@ -85,7 +85,9 @@ def _with_subscripts(text: str, guesses: dict[str, str]) -> str:
     tables = {name["base"] for name in indexed if (name["second"] or "").endswith(("j", "1", "2"))}
 
     def subscripted(name: re.Match[str]) -> str:
-        base, index, second = name["base"], name["index"], name["second"] or ""
+        base = name["base"]
+        index = name["index"]
+        second = name["second"] or ""
         if base not in arrays:
             if index == "2" and name[0] in in_formulas:
                 guesses[f"{base}2"] = f"{base}^2"

@@ -131,7 +131,8 @@ class _Scanner:
             is_pronoun = self.parser.end("ANY_OF_THE_ABOVE", self.at)
             if not may_be_described or not is_description or is_pronoun:
                 return False
-            end, values = self.at + 1, None
+            end = self.at + 1
+            values = None
         self.described = PrintedValues(self.parser, self.at, end, values)
         self.phrases.append(self.described)
         self.at = end

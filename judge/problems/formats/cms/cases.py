@@ -127,7 +127,8 @@ class CaseReader:
         return b"", Generated(generator, origin.args)
 
     def case(self, index: int, name: str, origin: CaseOrigin | None) -> Case:
-        path, answer = stored(self.root, "input", index), stored(self.root, "output", index)
+        path = stored(self.root, "input", index)
+        answer = stored(self.root, "output", index)
         has_input = path.is_file() and not self.is_stale
         lack = "is out of date" if self.is_stale else "is missing"
         try:
@@ -152,7 +153,8 @@ class CaseReader:
 
     def read(self, names: Sequence[str]) -> tuple[tuple[Case, ...], str]:
         """The cases that can be had, and why the others cannot."""
-        cases, reasons = [], []
+        cases = []
+        reasons = []
         for index, (name, origin) in enumerate(zip(names, self.origins, strict=True)):
             try:
                 cases.append(self.case(index, name, origin))

@@ -52,7 +52,8 @@ def _is_python_2(text: bytes) -> bool:
 
 
 def program(root: Path, path: Path) -> Source:
-    text, language = data.read_start(path, MIB), None
+    text = data.read_start(path, MIB)
+    language = None
     if text.startswith(b"\x7fELF"):  # Whatever its name: a `generatore.sh` may be `echo` itself.
         language = "executable"
     elif path.suffix == ".py" or PYTHON_LINE.match(text):
@@ -155,6 +156,7 @@ def build_rules(root: Path, name: str) -> BuildRules:
 
 
 def reference(root: Path, rules: BuildRules) -> Source | str:
-    paths, suffixes = files_named(root, SOLUTIONS), {path.suffix for path in rules.graders}
+    paths = files_named(root, SOLUTIONS)
+    suffixes = {path.suffix for path in rules.graders}
     paths.sort(key=lambda path: path.suffix not in suffixes)
     return first_runnable(root, paths, "sol/solution.* or sol/soluzione.*")

@@ -11,7 +11,9 @@ from judge.problems.formats.cms.outline import MAX_SUBTASKS, Outline
 from judge.problems.formats.cms.settings import Settings
 from judge.problems.formats.values import number
 
-TOP, UNSCORED = "all cases", "in no subtask"  # A subtask's own name has no spaces.
+# A subtask's own name has no spaces.
+TOP = "all cases"
+UNSCORED = "in no subtask"
 GROUP_TYPES = ("GroupMin", "GroupMul", "GroupThreshold")
 TASK_MAKER_NAMES = {"sum": "Sum", "min": "GroupMin"}
 SCORE_KEYS = ("score_type", "score_type_parameters", "n_input")
@@ -64,12 +66,16 @@ def _selected(choice: Any, codes: Sequence[str], start: int) -> Sequence[str]:
 
 
 def _stated_subtasks(settings: Settings, kind: str, names: Sequence[str]) -> list[Group]:
-    parameters, where = settings.get("score_type_parameters"), "`score_type_parameters`"
+    parameters = settings.get("score_type_parameters")
+    where = "`score_type_parameters`"
     if not isinstance(parameters, list) or not 0 < len(parameters) <= MAX_SUBTASKS:
         raise settings.error(f"{where} must list 1 to {MAX_SUBTASKS} subtasks, the limit")
     named = {code(index): name for index, name in enumerate(names)}
-    codes, fields = sorted(named), FIELDS if kind == "GroupThreshold" else FIELDS[:2]
-    groups, start, ways = [], 0, set()
+    codes = sorted(named)
+    fields = FIELDS if kind == "GroupThreshold" else FIELDS[:2]
+    groups = []
+    start = 0
+    ways = set()
     for place, given in enumerate(parameters, 1):
         at = f"{settings.path}: {where}, subtask {place}"
         values = [given[f] for f in fields if f in given] if isinstance(given, dict) else given
@@ -94,7 +100,8 @@ def _stated_subtasks(settings: Settings, kind: str, names: Sequence[str]) -> lis
 
 def _included(outline: Outline, start: int, places: dict[str, int]) -> set[int]:
     """A subtask, and those whose cases it takes too, directly or not. All count from 1."""
-    found, queue = {start}, [start]
+    found = {start}
+    queue = [start]
     for place in queue:
         for name in set(outline.subtasks[place - 1].includes):
             if name == "*":
@@ -114,7 +121,8 @@ def _outlined_subtasks(outline: Outline, kind: str, names: Sequence[str]) -> lis
             raise InputError(f"{outline.path}: two subtasks are called {name!r:.80}")
     groups = []
     for (name, place), subtask in zip(places.items(), outline.subtasks, strict=True):
-        included, pairs = _included(outline, place, places), zip(names, outline.cases, strict=True)
+        included = _included(outline, place, places)
+        pairs = zip(names, outline.cases, strict=True)
         if own := [case for case, origin in pairs if origin.subtask in included]:
             groups.append(_subtask(name, kind, own, subtask.points))
         elif subtask.points:

@@ -28,7 +28,8 @@ KEYS = """name title time_limit memory_limit infile outfile n_input public_testc
 
 class Settings:
     def __init__(self, path: Path) -> None:
-        self.path, written = path, read_yaml(path)
+        self.path = path
+        written = read_yaml(path)
         self.is_original = path.suffix == ".orig"  # Only task-maker reads such a file.
         if not written:
             raise self.error("it is empty")

@@ -67,15 +67,18 @@ def _programs(root: Path, reference: Source | str, outline: Outline | None) -> P
 def read_task(root: Path, path: Path, *, raw: bool) -> Problem:
     settings = Settings(path)
     _refuse_other_kinds(root, settings)
-    limits, outline = settings.limits(), _outline(root, settings)
+    limits = settings.limits()
+    outline = _outline(root, settings)
     origins = origins_of(root, settings, outline)
     names = names_of(settings, origins)
     rules = programs.build_rules(root, str(settings.get("name") or root.name))
-    reference, checker = programs.reference(root, rules), programs.checker(root)
+    reference = programs.reference(root, rules)
+    checker = programs.checker(root)
     is_stale = bool(settings.is_original and outline) and are_stored_cases_stale(root, len(names))
     reader = CaseReader(root, outline, origins, reference, raw=raw, is_stale=is_stale)
     cases, missing = reader.read(names)
-    own, notes = _programs(root, reference, outline), settings.notes
+    own = _programs(root, reference, outline)
+    notes = settings.notes
     if not settings.is_original and (root / "task.yaml.orig").is_file():
         notes.append(f"task.yaml.orig is not read, since {path.name} was not made from it")
     if is_stale:

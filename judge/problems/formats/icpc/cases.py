@@ -57,8 +57,11 @@ class CaseReader:
         scored: bool,
     ) -> None:
         """`flags` go to the output validator before those of any group."""
-        self.root, self.flags, self.legacy = root, flags, legacy
-        self.constants, self.scored = constants, scored
+        self.root = root
+        self.flags = flags
+        self.legacy = legacy
+        self.constants = constants
+        self.scored = scored
         self.folders: dict[
             str, Table | None
         ] = {}  # The settings of each, if it has a file of them.
@@ -74,7 +77,8 @@ class CaseReader:
                 self.constants.filled(text.encode()).decode() if path.name == GROUP_FILE else text
             )
 
-        settings, where = read_yaml(path, filled), path.relative_to(self.root)
+        settings = read_yaml(path, filled)
+        where = path.relative_to(self.root)
         if static := next((key for key in settings if key.startswith("static_valid")), None):
             raise InputError(f"{path}: `{static}`: static validators are not supported")
         if self.scored and "scoring" in settings:
@@ -100,7 +104,8 @@ class CaseReader:
             raise InputError(
                 f"{path}: its output validator's flags must be a string, or `name` and `flags`"
             )
-        answer, extra = path.with_suffix(".ans"), path.with_suffix(".files")
+        answer = path.with_suffix(".ans")
+        extra = path.with_suffix(".files")
         if any(map(_is_lfs_pointer, (path, answer))):
             self.gaps.append(f"{name} is only a Git LFS pointer; `git lfs pull` gets the data")
         return Case(
@@ -132,7 +137,8 @@ class CaseReader:
         own = self._settings(folder / "testdata.yaml") | self._settings(folder / GROUP_FILE)
         has_file = any((folder / each).is_file() for each in ("testdata.yaml", GROUP_FILE))
         self.folders[name.removesuffix("/")] = own if has_file else None
-        inside, before = entries(folder), len(self.cases)
+        inside = entries(folder)
+        before = len(self.cases)
         self.seen += len(inside)
         if self.seen > MAX_ENTRIES or name.count("/") > MAX_DEPTH:
             limit = f"{MAX_ENTRIES} files, or folders more than {MAX_DEPTH} deep"

@@ -40,7 +40,9 @@ class LegacyGroups:
         is_open: bool,
     ) -> None:
         """`grading` is from problem.yaml. With `is_open`, the checker gives the points."""
-        self.data, self.folders, self.is_open = data, folders, is_open
+        self.data = data
+        self.folders = folders
+        self.is_open = is_open
         if (objective := grading.get("objective", "max")) not in ("min", "max"):
             raise InputError(f"{data.parent}: `grading.objective` is min or max, not {objective}")
         self.lowest_wins = objective == "min"
@@ -65,7 +67,8 @@ class LegacyGroups:
         return end if math.isfinite(end := ends[not self.lowest_wins]) else None
 
     def _with_flags(self, group: Group, settings: Table, where: str) -> Group:
-        flags, grading = words(settings.get("grader_flags")), settings.get("grading", "default")
+        flags = words(settings.get("grader_flags"))
+        grading = settings.get("grading", "default")
         if grading not in ("default", "custom"):
             raise InputError(f"{where}: `grading` is default or custom, not {grading}")
         if grading == "custom":
@@ -82,7 +85,8 @@ class LegacyGroups:
         )
 
     def group(self, name: str = "", above: Table | None = None) -> Group:
-        own, where = (self.folders[name] or {}) | self.forced, str(self.data / name)
+        own = (self.folders[name] or {}) | self.forced
+        where = str(self.data / name)
         settings = (above or {}) | own
         if (on_reject := settings.get("on_reject", "break")) not in ("break", "continue"):
             raise InputError(f"{where}: `on_reject` is break or continue, not {on_reject}")
@@ -107,10 +111,8 @@ class LegacyGroups:
             stops=on_reject == "break",
             reject_score=lost,
         )
-        group, end = (
-            self._with_flags(group, settings, where),
-            self._range_end(own.get("range"), where),
-        )
+        group = self._with_flags(group, settings, where)
+        end = self._range_end(own.get("range"), where)
         if (natural := best_of(group)) is None or (self.is_open and end is not None):
             group = replace(group, best=end)
         is_subtask = group.is_subtask

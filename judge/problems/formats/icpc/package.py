@@ -34,7 +34,8 @@ from judge.problems.formats.jury import entries, find_jury
 from judge.problems.formats.values import default_validator, english, number, unknown_keys, words
 from judge.problems.formats.yaml_files import as_table, read_yaml
 
-LEGACY, CURRENT = ("legacy", "legacy-icpc"), ("2025-09", "2025-09-draft", "2023-07-draft")
+LEGACY = ("legacy", "legacy-icpc")
+CURRENT = ("2025-09", "2025-09-draft", "2023-07-draft")
 KINDS = "pass-fail scoring default custom score interactive multi-pass".split()
 KEYS = """problem_format_version type name uuid version author credits source source_url license
     rights_owner embargo_until limits keywords languages allow_file_writing constants validation
@@ -49,7 +50,8 @@ class Config:
     """problem.yaml, once it is known to ask for nothing that the judge cannot do."""
 
     def __init__(self, root: Path) -> None:
-        self.root, self.path = root, root / "problem.yaml"
+        self.root = root
+        self.path = root / "problem.yaml"
         self.settings = settings = read_yaml(self.path)
         version = str(settings.get("problem_format_version", "legacy"))
         if version not in LEGACY + CURRENT:
@@ -104,7 +106,8 @@ def _by_default_validator(
 
 
 def _judged_by(config: Config, cases: list[Case]) -> tuple[OutputJudge[Source], list[Case]]:
-    root, is_wanted = config.root, bool({"interactive", "custom", "multi-pass"} & {*config.kinds})
+    root = config.root
+    is_wanted = bool({"interactive", "custom", "multi-pass"} & {*config.kinds})
     checkers = (
         validators.output_validators(config.programs) if is_wanted or not config.legacy else ()
     )
@@ -138,7 +141,8 @@ def _scoring(
         ] if is_told else cases
     # Drafts of 2025-09, as problemtools reads them, still have the legacy settings.
     keys = {key for own in reader.folders.values() for key in own or ()}
-    old, new = keys & set(LEGACY_KEYS), keys & set(SCORING_KEYS)
+    old = keys & set(LEGACY_KEYS)
+    new = keys & set(SCORING_KEYS)
     if new and (old or config.legacy):
         other = f"`{min(old)}`" if old else "a package without a problem_format_version"
         raise InputError(f"{folder}: `{min(new)}` is from 2025-09, and {other} is legacy")
@@ -158,7 +162,8 @@ def _scoring(
 
 
 def _build_rules(config: Config) -> BuildRules:
-    include, languages = config.programs / "include", words(config.settings.get("languages"))
+    include = config.programs / "include"
+    languages = words(config.settings.get("languages"))
     limits = helper_limits(config.limit("compilation_time", 60))
     return BuildRules(
         include=include if include.is_dir() else None,
@@ -202,7 +207,8 @@ def load(root: Path) -> Problem:
     jury, skipped_jury = _jury(config)
     input_validators, skipped_validators = validators.input_validators(config.programs)
     accepted = [each.source for each in jury if each.folder == "accepted"]
-    seconds, limit = _given_time_limit(config), config.limit
+    seconds = _given_time_limit(config)
+    limit = config.limit
     multiplier = limit("time_multiplier", 5) if config.legacy else limit("ac_to_time_limit", 2)
     return Problem(
         root.name,

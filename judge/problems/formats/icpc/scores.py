@@ -65,7 +65,8 @@ def _groups(data: Path, folders: Mapping[str, Table | None]) -> dict[str, _Setti
 def scored(
     data: Path, folders: Mapping[str, Table | None], cases: Sequence[Case], *, has_checker: bool
 ) -> tuple[Group, list[Case]]:
-    settings, counts = _groups(data, folders), dict[str, int]()
+    settings = _groups(data, folders)
+    counts = dict[str, int]()
 
     def group_of(case: Case) -> str:
         folder = "/".join(case.name.split("/")[:-1][:2])
@@ -100,7 +101,8 @@ def scored(
         return [Member(c.same_as or c.name, worth) for c in cases if group_of(c) == name]
 
     inner = [group(name, members(name)) for name in settings if name != "secret"]
-    secret, most = group("secret", inner or members("secret")), settings["secret"].most
+    secret = group("secret", inner or members("secret"))
+    most = settings["secret"].most
     if most is not None and (best_of(secret) or 0) > most:
         why = f"its groups are worth {best_of(secret):g}, and its `max_score` is {most:g}"
         raise InputError(f"{data / 'secret'}: {why}")

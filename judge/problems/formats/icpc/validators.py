@@ -44,7 +44,8 @@ def _programs_in(folder: Path, root: Path) -> list[Source]:
 
 
 def output_validators(root: Path) -> tuple[Source, ...]:
-    found, single = _programs_in(root / "output_validators", root), root / "output_validator"
+    found = _programs_in(root / "output_validators", root)
+    single = root / "output_validator"
     if entries(single):  # Drafts of 2025-09 kept the program one level further down.
         inside = _programs_in(single, root)
         is_nested = len(inside) == 1 and inside[0].path.is_dir()

@@ -30,7 +30,8 @@ def read_xml(file: Path) -> Element:
 class Descriptor:
     def __init__(self, root: Path) -> None:
         renamed = root / "problem.xml.polygon"  # PCMS puts a problem.xml of its own beside it.
-        self.root, self.file = root, renamed if renamed.is_file() else root / "problem.xml"
+        self.root = root
+        self.file = renamed if renamed.is_file() else root / "problem.xml"
         self.notes: list[str] = []
         self.top = read_xml(self.file)
 

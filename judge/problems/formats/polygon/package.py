@@ -70,8 +70,10 @@ def load(root: Path, *, raw: bool) -> Problem:
     xml = Descriptor(root)
     judging = next(iter(xml.all("judging")), Element("judging"))
     _refuse_the_unsupported(xml, judging)
-    tests, rules = testset.chosen(xml), programs.build_rules(xml)
-    name, limited = tests.get("name", ""), tests if len(tests) else xml.top
+    tests = testset.chosen(xml)
+    rules = programs.build_rules(xml)
+    name = tests.get("name", "")
+    limited = tests if len(tests) else xml.top
     main = solutions.programs(xml, name, {}, rules).reference
     found = testset.Reader(xml, tests, raw=raw, has_main=main is not None).read()
     if not found.cases and not found.missing:

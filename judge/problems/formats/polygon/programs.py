@@ -50,7 +50,8 @@ def source_of(xml: Descriptor, program: Element) -> Source | None:
         return None
     paths = [xml.path(each.attrib["path"]) for each in named]
     path = next((p for p in paths if p.is_file() and p.suffix != ".exe"), paths[0])
-    flags, resources = _standard(named[0].get("type", "")), xml.root / "files"
+    flags = _standard(named[0].get("type", ""))
+    resources = xml.root / "files"
     if flags and path.parent == xml.root and resources.is_dir():
         flags += (f"-I{resources}",)
     return Source(path, xml.name(path), options=BuildOptions(flags=flags))
@@ -84,7 +85,8 @@ def _checker(xml: Descriptor) -> Comparison | Checkers[Source]:
         return Comparison()
     if (kind := declared.get("type", "testlib")) != "testlib":
         raise xml.error(f'a checker of type="{kind}" is not supported, only testlib')
-    source, name = helper_of(xml, declared), declared.get("name", "")
+    source = helper_of(xml, declared)
+    name = declared.get("name", "")
     why = obstacle(source, declared) if source else "not in the package"
     stock = STOCK.get(name.removeprefix("std::").removesuffix(".cpp")) if "::" in name else None
     if stock and not xml.all("interactor") and (why or not source or _lacks_testlib(xml, source)):
@@ -111,7 +113,8 @@ def judged_by(xml: Descriptor) -> OutputJudge[Source] | MissingInteractor:
 
 def validators(xml: Descriptor) -> tuple[tuple[Source, ...], tuple[str, ...]]:
     """Return the validators that can run here, and a note on each that cannot."""
-    found, skipped = [], []
+    found = []
+    skipped = []
     for declared in xml.all("validator"):
         if source := helper_of(xml, declared):
             if why := obstacle(source, declared):
@@ -147,7 +150,8 @@ def _solution_resources(xml: Descriptor) -> dict[str, Path]:
 def build_rules(xml: Descriptor) -> BuildRules:
     if not (files := _solution_resources(xml)):
         return BuildRules()
-    digest, refused = hashlib.sha256(), {}
+    digest = hashlib.sha256()
+    refused = {}
     for name, path in files.items():
         digest.update(repr((name, hashlib.sha256(path.read_bytes()).digest())).encode())
         language = languages()[name.partition("/")[0]]

@@ -32,7 +32,8 @@ def _expectation(tag: str, cases: str = ".*") -> Expectation:
 
 def _expectations(tag: str, by_group: Mapping[str, str], groups: Groups) -> tuple[Expectation, ...]:
     """Inside a group that has a tag of its own, that one says what is permitted."""
-    whole, anything = _expectation(tag), frozenset(ANY)
+    whole = _expectation(tag)
+    anything = frozenset(ANY)
     own = [
         _expectation(each, "|".join(map(re.escape, groups[group])))
         for group, each in by_group.items()
@@ -57,7 +58,9 @@ def _tags(solution: Element, testset: str) -> tuple[str, dict[str, str]]:
 
 
 def programs(xml: Descriptor, testset: str, groups: Groups, rules: BuildRules) -> Programs:
-    main, jury, skipped = None, [], []
+    main = None
+    jury = []
+    skipped = []
     for solution in xml.all("solutions/solution"):
         if not (source := source_of(xml, solution)):
             continue

@@ -52,7 +52,10 @@ def chosen(xml: Descriptor) -> Element:
 def _words(command: str) -> list[str]:
     """Split as Windows does: only double quotes group words, and a backslash is plain."""
     lexer = shlex.shlex(command, posix=True)
-    lexer.whitespace_split, lexer.commenters, lexer.escape, lexer.quotes = True, "", "", '"'
+    lexer.whitespace_split = True
+    lexer.commenters = ""
+    lexer.escape = ""
+    lexer.quotes = '"'
     try:
         words = list(lexer)
     except ValueError:
@@ -66,12 +69,16 @@ def _words(command: str) -> list[str]:
 
 class Reader:
     def __init__(self, xml: Descriptor, testset: Element, *, raw: bool, has_main: bool) -> None:
-        self.xml, self.testset, self.raw, self.has_main = xml, testset, raw, has_main
+        self.xml = xml
+        self.testset = testset
+        self.raw = raw
+        self.has_main = has_main
         self.is_tidy = xml.first("property[@name='tests-wellformed'][@value='true']") is not None
         self.generators: dict[str, tuple[Source | None, str | None]] = {}
 
     def _listed(self) -> list[Element]:
-        listed, text = self.testset.findall("tests/test"), self.testset.findtext("test-count")
+        listed = self.testset.findall("tests/test")
+        text = self.testset.findtext("test-count")
         count = len(listed) if text is None else int(self.xml.number(text, "<test-count>"))
         if count > MAX_TESTS:
             raise self.xml.error(f"it has more than {MAX_TESTS} tests, the limit")
@@ -143,7 +150,10 @@ class Reader:
     def _by_pattern(self, listed: list[Element]) -> Found:
         inputs = self._pattern("input-path-pattern")
         answers = self._pattern("answer-path-pattern", f"{inputs[0]}.a")
-        tests, cases, declared, first_gap = [], [], set(), ""
+        tests = []
+        cases = []
+        declared = set()
+        first_gap = ""
         for number, element in enumerate(listed, 1):
             prefix = "sample/" if element.get("sample") == "true" else ""
             tests.append(test := Test(prefix + (inputs[1] % number).strip(), element))
@@ -168,7 +178,8 @@ class Reader:
         listed = self._listed()
         has_paths = listed and self.testset.findtext("input-path-pattern")
         found = self._by_pattern(listed) if has_paths else self._by_file_names(listed)
-        name, groups = self.testset.get("name", ""), {t.name: t.group for t in found.tests}
+        name = self.testset.get("name", "")
+        groups = {t.name: t.group for t in found.tests}
 
         def with_arguments(case: Case) -> Case:
             group = ("--group", groups[case.name]) if groups.get(case.name) else ()
