@@ -12,6 +12,7 @@ from judge.core.verdict import Ruling
 
 if TYPE_CHECKING:
     from judge.problems.statement.givens import Givens
+    from judge.problems.statement.terms import Terms
     from judge.shapes.outputs.model import OutputShape
 
 ONLY_WHERE_IT_MAY = "several answers are right, and it differs from this one only where it may"
@@ -46,15 +47,16 @@ def _by_shape(
     return Compared(Ruling(Verdict.WA, flaw.message), flaw.difference)
 
 
-def _by_terms(
-    givens: "Givens", how: Comparison, given: Data, answer: BinaryIO, output: BinaryIO
-) -> Compared:
+def _terms(givens: "Givens", how: Comparison) -> "Terms":
     from judge.problems.statement.terms import terms_of
 
     try:
-        terms = terms_of(givens, how)
+        return terms_of(givens, how)
     except InputError as error:
         raise JudgeError(str(error)) from None
+
+
+def _by_terms(terms: "Terms", given: Data, answer: BinaryIO, output: BinaryIO) -> Compared:
     compared = by_comparison(answer, output, terms.comparison)
     if compared.ruling.verdict != Verdict.WA or not terms.has_many_answers or not terms.shape:
         return compared
@@ -83,8 +85,9 @@ def judge_by_answer(
     from judge.problems.statement.givens import with_stated_tolerance
 
     known = givens()
-    compared = by_comparison(answer, output, with_stated_tolerance(how, known))
-    has_more_to_say = known.statement or known.saved_shape or known.chosen.many_answers
-    if not compared.difference or not has_more_to_say:
-        return compared
-    return _by_terms(known, how, given, answer, output)
+    stated = with_stated_tolerance(how, known)
+    if not (known.statement or known.saved_shape or known.chosen.many_answers):
+        return by_comparison(answer, output, stated)
+    if stated != sure and not compare(answer, output, stated)[0]:
+        return Compared(Ruling(Verdict.AC))
+    return _by_terms(_terms(known, how), given, answer, output)
