@@ -170,7 +170,7 @@ class Trial:
                 why = "the reference fails a sample, or does not run here"
         raise LeftOut(why)
 
-    def _prepare(self) -> tuple[Path, Path, Path]:
+    def prepare(self) -> tuple[Path, Path, Path]:
         """The program to stress, the reference, and the accepted program that checks a catch."""
         if not self.submission.references:
             raise LeftOut("no other author's solution")
@@ -207,7 +207,7 @@ class Trial:
         return Outcome.SUSPECT, f"the accepted program gets {own}"
 
     def run(self) -> Record:
-        subject, reference, accepted = self._prepare()
+        subject, reference, accepted = self.prepare()
         argv = [*self.protocol.judge, "stress", PROBLEM, str(subject), f"--reference={reference}"]
         argv += [f"--python={self.python}", f"--seed={SEED}"]
         argv += self.protocol.stress_options

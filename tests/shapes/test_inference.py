@@ -43,6 +43,7 @@ from judge.shapes.syntax.shape_printer import text_of
         (["3 4\n.#..\n..S#\n#...\n", "1 2\nS.\n"], ["    s: [#.S]?{m}"]),
         (["3\n101\n010\n111\n"], ["    s: [01]?{n}"]),
         (["4\n1223\n2123\n2213\n3212\n"], ["    s: [123]?{n}"]),
+        (["6\n1 0 1 1 1 0\n"], ["a[n]: 0..1?"]),
         (["6\n3 1 6 2 5 4\n"], ["where permutation(a)"]),
         (["10 20\n7 30\n0 0\n", "50 5\n0 0\n"], ['repeat 1..10? times until "0 0":']),
         (["3\nadd 5\npop\nadd 7\n"], ["    either:", '        "pop"']),

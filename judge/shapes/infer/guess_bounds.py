@@ -15,7 +15,8 @@ from judge.shapes.tables import Table
 
 BOUNDS_TRIED = 8  # The last few numbers before a field may be its bound.
 ROWS_COMPARED = 1000
-# A few small values that keep recurring are codes, as 1 and 2 are for the kind of a query.
+# A few small values that keep recurring are codes, as 1 and 2 are for the kind of a query, and
+# 0 and 1 for a colour.
 LARGEST_CODE = 3
 VALUES_A_CODE = 3
 VALUES_TO_REACH = 5  # With so many for each possible value, a true bound would have been reached.
@@ -125,7 +126,11 @@ class LineBounds:
 
     def _is_code(self, field: Field, bounds: Bounds) -> bool:
         high = bounds.high.value
-        if field in self.counts or not 1 <= bounds.low.value < high <= LARGEST_CODE:
+        if field in self.counts:
+            return False
+        if field.count and (bounds.low.value, high) == (0, 1):
+            return bounds.seen >= VALUES_A_CODE
+        if not 1 <= bounds.low.value < high <= LARGEST_CODE:
             return False
         if bounds.seen < VALUES_A_CODE * high:
             return False
