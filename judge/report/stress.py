@@ -128,6 +128,8 @@ def _cases(outcome: Stress) -> str:
     is_comparing = outcome.checked or outcome.compared > 0
     if is_comparing:
         cases = f"{text.count(outcome.compared, 'case')} compared"
+        if outcome.tests_compared > outcome.compared:
+            cases = f"{outcome.tests_compared:,} tests in {cases}"
     else:
         cases = f"{text.count(outcome.tried - outcome.dropped, 'case')} run"
     only_run = outcome.tried - outcome.dropped - outcome.compared
@@ -175,6 +177,7 @@ def _coverage(outcome: Stress) -> list[str]:
     """Say how far a search that found nothing went, and what it left out."""
     rows = {
         "checked": outcome.compared_part,
+        "compared": outcome.covered,
         "reached": outcome.reach,
         "only run": outcome.reach_only_run,
         "unchecked": outcome.not_checked,
@@ -252,6 +255,7 @@ def as_json(outcome: Stress) -> str:
     facts = {"drawn": outcome.drawn, "checked": outcome.checked, "runtime": outcome.runtime}
     counts = {
         "compared": outcome.compared,
+        "tests_compared": outcome.tests_compared,
         "dropped": outcome.dropped,
         "stored_passed": outcome.stored_passed,
         "stored_left_out": outcome.stored_left_out,
@@ -260,6 +264,7 @@ def as_json(outcome: Stress) -> str:
         **effort,
         **counts,
         **facts,
+        covered=outcome.covered or None,
         reach=outcome.reach or None,
         reach_only_run=outcome.reach_only_run or None,
         checked_part=outcome.compared_part or None,

@@ -59,7 +59,9 @@ def stress(pool: Pool, request: Request) -> Stress:
         return outcome
     if tally.dropped > tally.usable:
         note(f"{tally.dropped} inputs could not be used; the last: {tally.why_dropped}")
-    outcome = with_reach(replace(outcome, skipped=run.skipped), tally, tester.legality)
+    if run.stages:
+        outcome = replace(outcome, skipped=tuple(run.stages.skipped), covered=run.stages.coverage)
+    outcome = with_reach(outcome, tally, tester.legality)
     return with_terms(outcome, tester)
 
 
@@ -90,6 +92,7 @@ def shrink(pool: Pool, request: Request, given: Candidate) -> Stress:
         interrupted=bool(session and session.interrupted),
         checked=checked,
         compared=1 if checked else 0,
+        tests_compared=tester.legality.count_tests(given) if checked else 0,
     )
     outcome = with_legality(outcome, tester.legality)
     return outcome if failure else with_terms(outcome, tester)

@@ -8,7 +8,7 @@ import random
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 from judge.core.errors import JudgeError
@@ -18,12 +18,14 @@ from judge.execution.pool import Worker
 from judge.judging.reference import like_stored
 from judge.judging.validation import Validator
 from judge.problems.known_shapes import best_shape, known_inputs, saved_shape
+from judge.problems.statement.reading import small_samples
 from judge.shapes.formula.formulas import Origin
 from judge.shapes.generate.drawing import draw_input
 from judge.shapes.generate.sizes import Scale
-from judge.shapes.guesses import rests_on_statement, unstated_names
+from judge.shapes.guesses import SHAPES_KEPT, rests_on_statement, unstated_names
 from judge.shapes.infer.invariants import keeping_what_holds
 from judge.shapes.inputs.checking import broken_guesses
+from judge.shapes.inputs.packing import Packing
 from judge.shapes.inputs.parser import parse
 from judge.shapes.model import Mismatch, Shape
 from judge.stress.model import Candidate, Illegal, InDoubt, Legal, Provenance, Standing, as_case
@@ -34,6 +36,8 @@ if TYPE_CHECKING:
 SAMPLED_INPUTS = 200  # Enough to meet every input of a shape that has only a handful.
 MAX_SAMPLED_SIZE = 4
 FROM_EXAMPLES = "the input may be illegal, since its shape is inferred from the examples alone"
+
+_packing = lru_cache(maxsize=SHAPES_KEPT)(Packing)
 
 
 def small_inputs(shape: Shape) -> Iterator[bytes]:
@@ -92,11 +96,26 @@ class Legality:
         """The user's own shape. Unless a validator program decides, it has been read already."""
         return self.validator.shape or saved_shape(self.problem)
 
+    @cached_property
     def firm_shape(self) -> Shape | None:
         """Return the saved shape, or the statement's if its bounds are no guess."""
         if self.saved_shape:
             return self.saved_shape
         return self.reading.shape if self.reading and self.reading.is_whole else None
+
+    def packing(self, shape: Shape) -> Packing:
+        return _packing(shape, self.samples)
+
+    def count_tests(self, candidate: Candidate) -> int:
+        """An input counts as one test, unless its own shape or a firm one shows more."""
+        if candidate.is_pack:
+            return candidate.tests
+        shape = candidate.shape or self.firm_shape
+        return self.packing(shape).count_in(candidate.input) if shape else 1
+
+    @cached_property
+    def samples(self) -> tuple[tuple[bytes, bytes], ...]:
+        return small_samples(self.problem)
 
     def vouches_for(self, shape: Shape) -> bool:
         return self.validator.exists or rests_on_statement(shape)

@@ -63,6 +63,17 @@ class Candidate:
     focus: float | None = None  # How far through the answer the output first differs, 0 to 1.
     is_run_only: bool = False  # It gets no answer, so only a run that fails can show anything.
     has_reference_answer: bool = False
+    tests: int = 1  # How many small tests were packed into it.
+    largest_test: bytes = b""  # Of those, as an input by itself.
+
+    @property
+    def is_pack(self) -> bool:
+        return self.tests > 1
+
+    @property
+    def hardest_part(self) -> bytes:
+        """What shows whether a brute force can answer it."""
+        return self.largest_test if self.is_pack else self.input
 
     @property
     def is_drawn(self) -> bool:

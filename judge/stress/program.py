@@ -53,6 +53,11 @@ class ProgramOnTrial:
     def cold(self) -> "ProgramOnTrial":
         return ProgramOnTrial(self.pool, self.job.cold(), needs_answers=self.needs_answers)
 
+    def with_time_limit(self, seconds: float) -> "ProgramOnTrial":
+        limits = replace(self.job.rules.limits, cpu_seconds=seconds)
+        job = replace(self.job, rules=replace(self.job.rules, limits=limits))
+        return type(self)(self.pool, job, needs_answers=self.needs_answers)
+
     def sanitized(self, program: Program) -> "ProgramOnTrial":
         """Return the same trial for a build with sanitizers, which needs more time and memory."""
         limits = sanitizers.allowance(self.job.rules.limits)

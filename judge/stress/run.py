@@ -61,7 +61,7 @@ def _shape_to_draw_from(tester: Tester) -> Shape | None:
     """A generator is followed by drawn inputs only where their bounds are no guess."""
     legality = tester.legality
     if legality.has_generator:
-        return legality.firm_shape() if tester.can_judge_new_inputs else None
+        return legality.firm_shape if tester.can_judge_new_inputs else None
     if shape := legality.shape():
         return shape
     problem = legality.problem
@@ -76,14 +76,11 @@ class StressRun:
         self.plan = plan
         self.seed = seed
         self.interrupted = False
-        self.skipped: tuple[str, ...] = ()
+        self.stages: Stages | None = None
         self.generator = own_generator(pool, plan.problem, request.scripts, seed, warm=plan.warm)
         tester = self._build_tester(pool)
         self.shape = _shape_to_draw_from(tester)
-        self.watched: WatchedSource | None = None
-        if self.generator:
-            may_draw = tester.can_judge_new_inputs
-            self.watched = WatchedSource(self.generator, tester.legality, seed, may_draw=may_draw)
+        self.watched = WatchedSource(self.generator) if self.generator else None
         budget = request.budget
         clock = Clock(budget.search_seconds, budget.grace_seconds(tester.time_limit))
         self.search = Search(tester, budget, clock, request.progress)
@@ -133,17 +130,26 @@ class StressRun:
         suspect = self._fault_of_reference() or self.stored.first_failure(search.tester)
         if suspect and (found := search.settle(suspect, search.tester)):
             return found
-        share = GENERATOR_SHARE if self.shape else 1
-        if self.watched and (found := search.run(self.watched, share)):
+        if self.watched and (found := self._run_generator(self.watched)):
             return found
         if not self.shape:
             return None
         statement = self.request.statement.text if self.request.statement else ""
         sources = filter(None, [self.plan.source, reference_of(self.request.scripts)])
-        stages = Stages(search, self.plan, self.shape, self.seed, constants_in(statement, sources))
-        found = stages.run()
-        self.skipped = tuple(stages.skipped)
-        return found
+        constants = constants_in(statement, sources)
+        self.stages = Stages(search, self.plan, self.shape, self.seed, constants)
+        return self.stages.run()
+
+    def _run_generator(self, generator: WatchedSource) -> Confirmed | None:
+        """One that repeats itself is followed by inputs of its shape, even if that is a guess."""
+        search = self.search
+        if found := search.run("the generator", [generator], search.allowance(GENERATOR_SHARE)):
+            return found
+        if not self.shape and generator.repeats_itself and search.tester.can_judge_new_inputs:
+            self.shape = search.tester.legality.shape(generator.examples)
+        if self.shape:
+            return None
+        return search.run("the generator", [generator], search.allowance())
 
     def _fault_of_reference(self) -> Trial | None:
         tested = self.stored.test_reference(self.search.tester)
@@ -185,9 +191,9 @@ class StressRun:
         return False
 
     def _why_too_few(self) -> str:
-        if why := self.search.tally.why_too_few(self.request.budget.max_cases):
-            return why
-        return self.watched.why_too_few() if self.watched else ""
+        if self.watched and self.watched.has_hardly_any and not self.shape:
+            return f"the generator {self.watched.name} made too few different inputs to tell"
+        return self.search.tally.why_too_few(self.request.budget.max_cases)
 
     def _failure_of(self, found: Confirmed) -> Failure:
         candidate = found.trial.candidate

@@ -31,7 +31,7 @@ class Climber(CaseSource):
     def observe(self, trial):
         self.seen.append((trial.candidate.index, int(trial.candidate.answer)))
 
-    def end_round(self):
+    def end_round(self, seconds):
         self.base = max(answer for _, answer in self.seen)
 
 
@@ -41,7 +41,8 @@ def climb(jobs):
     climber = Climber()
     with Pool(jobs) as pool:
         tester = build_tester(pool, plan, helper("brute.py"))
-        assert Search(tester, Budget(count=60), Clock(math.inf), no_progress).run(climber) is None
+        search = Search(tester, Budget(count=60), Clock(math.inf), no_progress)
+        assert search.run("climbing", [climber], search.allowance()) is None
     return climber.seen
 
 

@@ -143,7 +143,9 @@ class _Drawing:
         for rule in self.plan.rules_in_turn[repeat]:
             bad.update(rule.broken_rows(table, outer))
 
-    def _rows(self, repeat: Repeat, places: Sequence[int], outer: Outer) -> tuple[Table, set[int]]:
+    def new_rows(
+        self, repeat: Repeat, places: Sequence[int], outer: Outer
+    ) -> tuple[Table, set[int]]:
         """New rows for these places, and which of them break a bound or a rule."""
         count = len(places)
         table: Table = {PLACEHOLDER: [None] * count}
@@ -163,7 +165,7 @@ class _Drawing:
         return table, bad
 
     def _good_rows(self, repeat: Repeat, count: int, outer: Outer) -> Table | None:
-        table, bad = self._rows(repeat, range(count), outer)
+        table, bad = self.new_rows(repeat, range(count), outer)
         if repeat is self.plan.shape.top:
             return None if bad else table
         for _ in range(ROW_TRIES):
@@ -171,7 +173,7 @@ class _Drawing:
                 break
             places = sorted(bad)
             with self._evenly():
-                fresh, still_bad = self._rows(repeat, places, outer)
+                fresh, still_bad = self.new_rows(repeat, places, outer)
             if len(still_bad) == len(places) >= HOPELESS_ROWS:
                 break
             for part, column in table.items():
@@ -241,6 +243,18 @@ def draw(shape: Shape, rng: random.Random, scale: Scale, family: Family = MIXED)
         family = replace(family, aims=family.aims.loosened())
         left = min(left, _total_effort(plan, scale))
     raise Mismatch("no input could be drawn that keeps all of its bounds and rules")
+
+
+def draw_many(shape: Shape, rng: random.Random, scale: Scale, count: int) -> Table:
+    """Return a table with a row for each of up to `count` inputs, which all have one style."""
+    plan = plan_for(shape)
+    most_effort = count * DRAWS_PER_VALUE * plan.size_budget(scale)
+    attempt = Attempt(plan, rng, scale, MIXED, most_effort, is_retry=False)
+    try:
+        table, bad = _Drawing(attempt).new_rows(shape.top, range(count), {})
+    except (Mismatch, OutOfEffort):
+        return {part: [] for part in shape.top.parts}
+    return dict(picked(table, [row for row in range(count) if row not in bad])) if bad else table
 
 
 def _require_writable(shape: Shape, table: Table) -> None:

@@ -11,7 +11,7 @@ def _words(field: Field, column: list[Any]) -> list[Any]:
     is_decimal = isinstance(field.kind, Range) and field.kind.places
     show: Callable[[Any], str] = "{:f}".format if is_decimal else str
     if field.count:
-        return for_each(lambda items: " ".join(map(show, items)), [column])
+        return [None if items is None else " ".join(map(show, items)) for items in column]
     return for_each(show, [column])
 
 
@@ -33,11 +33,11 @@ def _repeat_texts(repeat: Repeat, tables: list[Table | None]) -> list[str]:
     texts = {id(None): ""}
     for table in tables:
         if table and id(table) not in texts:
-            texts[id(table)] = "".join(_row_texts(repeat, table)) + last_line
+            texts[id(table)] = "".join(row_texts(repeat, table)) + last_line
     return [texts[id(table)] for table in tables]
 
 
-def _row_texts(repeat: Repeat, table: Table) -> list[str]:
+def row_texts(repeat: Repeat, table: Table) -> list[str]:
     pieces = []
     for statement in repeat.statements:
         if isinstance(statement, Line):
@@ -55,4 +55,4 @@ def _row_texts(repeat: Repeat, table: Table) -> list[str]:
 
 def dump(shape: Shape, table: Table) -> bytes:
     """Raises Mismatch if the text would be read back as something else."""
-    return _row_texts(shape.top, table)[0].encode(errors="surrogateescape")
+    return row_texts(shape.top, table)[0].encode(errors="surrogateescape")

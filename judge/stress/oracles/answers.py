@@ -102,10 +102,11 @@ class ReferenceAnswers(Answers):
             return candidate
         if not candidate.is_drawn:
             return self.ask(worker, candidate)
-        asked = self.ask(worker, candidate, self._capacity.seconds_for(candidate.input))
+        asked = self.ask(worker, candidate, self._capacity.seconds_for(candidate.hardest_part))
         if not asked.fault or not asked.fault.timed_out:
             return asked
-        self._capacity.note_time_out(candidate.input)
+        if not candidate.is_pack:  # Its tests may only be too many.
+            self._capacity.note_time_out(candidate.input)
         return replace(asked, fault=None, is_run_only=True)
 
     def answered_in_batch(self, worker: Worker, candidates: Sequence[Candidate]) -> list[Candidate]:
@@ -127,7 +128,7 @@ class ReferenceAnswers(Answers):
 
     def _within_capacity(self, candidate: Candidate) -> Candidate:
         is_limited = candidate.is_drawn and self.is_wanted_for(candidate)
-        if is_limited and not self._capacity.allows(candidate.input):
+        if is_limited and not self._capacity.allows(candidate.hardest_part):
             return replace(candidate, is_run_only=True)
         return candidate
 
@@ -136,5 +137,5 @@ class ReferenceAnswers(Answers):
         if self._usual and candidate.is_made_by_judge and (why := self._usual.oddity(answer)):
             return replace(candidate, answer=None, fault=Fault("reference", why))
         if candidate.is_drawn:
-            self._capacity.note_answer(candidate.input)
+            self._capacity.note_answer(candidate.hardest_part)
         return replace(candidate, answer=answer, has_reference_answer=True)

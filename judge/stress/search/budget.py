@@ -3,9 +3,10 @@
 import math
 import sys
 import time
-from collections.abc import Callable, Generator
-from contextlib import closing
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from judge.core import config
 from judge.core.errors import InputError
@@ -17,7 +18,8 @@ from judge.stress.model import Trial
 DEFAULT_SECONDS = 10
 # With fewer small cases, a bug that one input in a hundred shows is too often missed.
 MIN_SMALL_CASES = 1000
-MAX_OVERTIME_SECONDS = 20  # For those, where the programs are slow to start.
+MIN_SMALL_TESTS = 20_000  # These will do too, where an input holds many.
+MAX_OVERTIME_SECONDS = 20  # For those, or for a build, where the programs or the machine are slow.
 GRACE_SECONDS = 0.5  # Enough for the batches that are under way at the deadline.
 STALL_SECONDS = 3  # To wait so long for one case is worth a note: some program may be stuck.
 
@@ -54,6 +56,13 @@ class Budget:
         return GRACE_SECONDS if self.seconds else GRACE_SECONDS + OVERRUN * time_limit
 
 
+class Allowance(NamedTuple):
+    """A stage ends once the whole search has tried so many cases, or at this time."""
+
+    tried: int
+    deadline: float
+
+
 class Clock:
     """No case is begun after `deadline`, and those under way are cancelled a little later."""
 
@@ -75,6 +84,17 @@ class Clock:
     @property
     def is_over(self) -> bool:
         return self.seconds_left <= 0
+
+    @contextmanager
+    def overtime(self, charged_seconds: float = 0) -> Iterator[float]:
+        """Give the block more time, and yield its deadline. Only so many of its seconds count."""
+        started = self.now()
+        deadline = self.deadline
+        self.deadline = started + charged_seconds + MAX_OVERTIME_SECONDS
+        try:
+            yield self.deadline
+        finally:
+            self.deadline = deadline + max(0, self.now() - started - charged_seconds)
 
     def in_time(
         self, pool: Pool, trials: Generator[Trial, None, None]

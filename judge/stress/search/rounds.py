@@ -1,6 +1,6 @@
 """Running a round of cases, in batches that are as large as is worthwhile."""
 
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from functools import partial
 from typing import NamedTuple
@@ -29,7 +29,7 @@ class RoundRunner:
         self.batch_size = 1
 
     def run(
-        self, source: CaseSource, indices: range, deadline: float
+        self, source: CaseSource, indices: Iterable[int], deadline: float
     ) -> Generator[Trial, None, None]:
         """The trials of these cases, in order. No case is begun after the deadline."""
         pool = self.tester.pool
@@ -45,7 +45,7 @@ class RoundRunner:
             pool.abandon_tasks()
 
     def _begin_batches(
-        self, source: CaseSource, indices: range, deadline: float
+        self, source: CaseSource, indices: Iterable[int], deadline: float
     ) -> Iterator[list[Candidate]]:
         waiting = iter(indices)
         while batch := self._begin_batch(source, waiting, deadline):

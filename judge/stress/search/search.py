@@ -1,36 +1,27 @@
-"""Trying the cases of a source, round by round, until one fails for certain."""
+"""Trying the cases of some sources, round by round, until one fails for certain."""
 
 import math
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
 from dataclasses import replace
+from itertools import islice
 
 from judge.core.model import Verdict
 from judge.core.notes import Progress, note
 from judge.stress.confirmation import Confirmed, confirm, with_reference_checked
 from judge.stress.model import Trial
-from judge.stress.search.budget import MAX_OVERTIME_SECONDS, MIN_SMALL_CASES, Budget, Clock
+from judge.stress.search.budget import Allowance, Budget, Clock
+from judge.stress.search.lanes import Lane, next_lane
+from judge.stress.search.narrowing import narrowed
 from judge.stress.search.review import Review, with_standing
 from judge.stress.search.rounds import RoundRunner
 from judge.stress.search.tally import Tally
 from judge.stress.sources.source import CaseSource
 from judge.stress.tester import Tester
 
-# Short rounds let a source learn early. Later ones are long, since workers idle as a round ends.
-FIRST_ROUND_ENDS = (10, 40, 100, 200, 350, 600, 1000)
-ROUND_CASES = 2000
-
-
-def _rounds(count: int) -> Iterator[range]:
-    start = 0
-    while start < count:
-        end = next((end for end in FIRST_ROUND_ENDS if end > start), start + ROUND_CASES)
-        yield range(start, min(end, count))
-        start = end
-
 
 class Search:
-    """A stage is a call of `run` with a source. All stages share the budget and the tally.
+    """A stage is a call of `run`. All stages share the budget and the tally.
 
     A doubtful failure is kept in `doubtful` while there is hope of a certain one.
     """
@@ -40,46 +31,39 @@ class Search:
         self.budget = budget
         self.clock = clock
         self.progress = progress
-        self.tally = Tally(tester.checks_output)
+        self.tally = Tally(tester.checks_output, tester.legality.count_tests)
         self.doubtful: Confirmed | None = None
+        self.stage = ""
         self._review = Review()
-        self._runner = RoundRunner(tester, clock.now)
-        self._stage_end = clock.deadline  # No case of the stage is begun after it.
+        self._lanes: dict[CaseSource, Lane] = {}
+        self._allowance = Allowance(0, clock.deadline)
+
+    def allowance(self, share: float = 1, max_cases: int | None = None) -> Allowance:
+        """Allow a stage this share of the cases and of the seconds that are left."""
+        left = self.budget.max_cases - self.tally.tried
+        count = min(math.ceil(share * left), left, max_cases or left)
+        seconds = share * self.clock.seconds_left
+        return Allowance(self.tally.tried + count, self.clock.now() + seconds)
 
     def run(
         self,
-        source: CaseSource,
-        share: float = 1,
-        max_cases: int | None = None,
+        stage: str,
+        sources: Sequence[CaseSource],
+        allowance: Allowance,
+        *,
         tester: Tester | None = None,
+        is_enough: Callable[[], bool] = lambda: False,
     ) -> Confirmed | None:
-        """Return the failure or the JE that ends the search, if the source's cases have one.
-
-        It takes at most `share` of the cases and of the seconds that are left.
-        """
-        left = self.budget.max_cases - self.tally.tried
-        count = min(math.ceil(share * left), left, max_cases or left)
-        self._stage_end = self.clock.now() + share * self.clock.seconds_left
-        self._runner = RoundRunner(tester or self.tester, self.clock.now)
-        for indices in _rounds(count):
-            if self._is_stage_over:
-                break
-            if found := self._run_round(source, indices):
+        """Return the failure or the JE that ends the search, if the sources' cases have one."""
+        self.stage = stage
+        self._allowance = allowance
+        lanes = [self._lane(source, tester or self.tester) for source in sources]
+        while not self._is_stage_over and not is_enough() and (lane := next_lane(lanes)):
+            started = self.clock.now()
+            if found := self._run_round(lane):
                 return found
-            source.end_round()
+            lane.end_round(self.clock.now() - started)
         return None
-
-    def run_in_overtime(self, source: CaseSource) -> Confirmed | None:
-        """Make up the least number of cases. Their time is not charged to the later stages."""
-        missing = MIN_SMALL_CASES - self.tally.tried
-        if missing <= 0 or not self.budget.is_default:
-            return None
-        clock = self.clock
-        seconds_left = clock.seconds_left
-        clock.deadline = clock.now() + MAX_OVERTIME_SECONDS
-        found = self.run(source, max_cases=missing)
-        clock.deadline = clock.now() + seconds_left
-        return found
 
     def settle(self, suspect: Trial, tester: Tester) -> Confirmed | None:
         """Confirm a failure, and return it if it ends the search."""
@@ -98,7 +82,11 @@ class Search:
         if found := self._finish_overdue() or self.doubtful:
             return found
         fault = self.tally.reference_fault
-        return Confirmed(fault, self.tester) if fault else None
+        return Confirmed(self._smallest_fault(fault), self.tester) if fault else None
+
+    def _smallest_fault(self, fault: Trial) -> Trial:
+        smaller = narrowed(self.tester, fault)
+        return replace(smaller, standing=fault.standing) if smaller.candidate.fault else fault
 
     def _finish_overdue(self) -> Confirmed | None:
         """Give a verdict to the runs that were ended when they had passed the time limit."""
@@ -116,9 +104,20 @@ class Search:
                 break
         return None
 
+    def _lane(self, source: CaseSource, tester: Tester) -> Lane:
+        if source not in self._lanes:
+            self._lanes[source] = Lane(source, RoundRunner(tester, self.clock.now))
+        self._lanes[source].work = 0
+        return self._lanes[source]
+
+    @property
+    def _cases_left(self) -> int:
+        return max(0, self._allowance.tried - self.tally.tried)
+
     @property
     def _is_stage_over(self) -> bool:
-        return self.clock.is_over or self.clock.now() >= self._stage_end
+        is_late = self.clock.is_over or self.clock.now() >= self._allowance.deadline
+        return is_late or not self._cases_left
 
     def _is_news(self, trial: Trial) -> bool:
         """True for a failure or a JE, unless it is just one more doubtful failure."""
@@ -128,39 +127,51 @@ class Search:
             return True
         return self.doubtful.trial.has_broken_limit and not trial.has_broken_limit
 
-    def _run_round(self, source: CaseSource, indices: range) -> Confirmed | None:
-        while indices and not self._is_stage_over:
-            suspect = self._first_suspect(source, indices)
-            if not suspect:
-                break
-            tester = self._runner.tester
+    def _run_round(self, lane: Lane) -> Confirmed | None:
+        while not self._is_stage_over and (suspect := self._first_suspect(lane)):
+            tester = lane.runner.tester
+            smaller = narrowed(tester, suspect)
+            if smaller is not suspect:
+                suspect = with_standing(tester, smaller)
             suspect = with_reference_checked(tester, suspect)
-            self._count(source, suspect)
+            self._count(lane, suspect)
             if found := self.settle(suspect, tester):
                 return found
-            indices = range(suspect.candidate.index + 1, indices.stop)
         return None
 
-    def _first_suspect(self, source: CaseSource, indices: range) -> Trial | None:
-        trials = self.clock.in_time(self.tester.pool, self._trials(source, indices))
+    def _first_suspect(self, lane: Lane) -> Trial | None:
+        trials = self.clock.in_time(self.tester.pool, self._trials(lane))
         with closing(trials):
             for trial in trials:
                 if self._is_news(trial):
                     return trial
-                self._count(source, trial)
+                self._count(lane, trial)
         return None
 
-    def _trials(self, source: CaseSource, indices: range) -> Generator[Trial, None, None]:
-        with closing(self._runner.run(source, indices, self._stage_end)) as trials:
+    def _trials(self, lane: Lane) -> Generator[Trial, None, None]:
+        source = lane.source
+        indices = islice(source.round_from(lane.next_index), self._cases_left)
+        with closing(lane.runner.run(source, indices, self._allowance.deadline)) as trials:
             for trial in trials:
-                yield self._review.of(self._runner.tester, trial, source.name)
+                yield self._review.of(lane.runner.tester, trial, source.name)
 
-    def _count(self, source: CaseSource, trial: Trial) -> None:
+    def _count(self, lane: Lane, trial: Trial) -> None:
         self.tally.add(trial)
-        if not self._runner.tester.is_sanitized:
+        if not lane.runner.tester.is_sanitized:
             self.tally.add_time(trial)
-        source.observe(trial)
-        self.progress("searching", self.tally.tried, self.budget.count or 0)
+        lane.observe(trial)
+        self._show_progress()
+
+    def _show_progress(self) -> None:
+        tally = self.tally
+        if self.budget.count:
+            left = f"{self.budget.count - tally.tried} cases left"
+        else:
+            left = f"{max(0, self.clock.seconds_left):.0f} s left"
+        if tally.checks_output:
+            self.progress(f"{self.stage}, {left}, tests compared", tally.tests_compared, 0)
+        else:
+            self.progress(f"{self.stage}, {left}, tests run", tally.tests_run, 0)
 
     def _confirm(self, suspect: Trial, tester: Tester) -> Confirmed | None:
         was_cold = not tester.program.job.is_warm
@@ -169,7 +180,8 @@ class Search:
             note("a case broke the time limit in one run, and kept it in another")
         elif not found:
             self.tester = replace(tester, program=tester.program.cold())
-            self._runner = RoundRunner(self.tester, self.clock.now)
+            for lane in self._lanes.values():
+                lane.runner = RoundRunner(self.tester, self.clock.now)
             note(
                 f"a case gave {suspect.result.verdict} in a warm run and passed "
                 "cold ones: the program may fail only sometimes; the search goes on with cold runs"

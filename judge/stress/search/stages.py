@@ -9,8 +9,8 @@ import math
 from collections.abc import Sequence
 from concurrent.futures import Future, wait
 from dataclasses import replace
+from functools import partial
 
-from judge.core import data
 from judge.judging.plan import Plan
 from judge.languages.program import Program
 from judge.shapes.edits.mutation import Constants
@@ -18,8 +18,10 @@ from judge.shapes.generate.families import Family, families_for
 from judge.shapes.model import Shape
 from judge.stress.confirmation import Confirmed
 from judge.stress.oracles.run import SanitizerOracle
+from judge.stress.search.budget import MIN_SMALL_CASES, MIN_SMALL_TESTS, Allowance
 from judge.stress.search.sanitized import sanitized_build
 from judge.stress.search.search import Search
+from judge.stress.sources.enumerated import EnumeratedSource, is_worth_enumerating
 from judge.stress.sources.largest import (
     TRIAL_SIZE,
     FamilySource,
@@ -28,11 +30,13 @@ from judge.stress.sources.largest import (
     largest_source,
     slow_families,
 )
-from judge.stress.sources.rare_answers import MAX_BYTES
+from judge.stress.sources.random_packs import random_pack_sources
 from judge.stress.sources.shape import ShapeSource
+from judge.stress.sources.source import CaseSource
 
 # Each stage's share of the cases and the seconds that are left when it starts.
 SMALL_SHARE = 0.33
+MAX_SMALL_SHARE = 0.67  # Of the seconds that the user sets, if the minimum needs them.
 TRIALS_SHARE = 0.25
 CROSSINGS_SHARE = 0.1
 LARGEST_SHARE = 0.55
@@ -43,7 +47,7 @@ SHARE_AFTER_A_BROKEN_LIMIT = 0.5  # In search of a wrong answer, which would be 
 # A trial that takes this share of the time limit goes to the largest size before time runs out.
 NEAR_THE_LIMIT = 0.5
 MAX_SLOW_FAMILIES = 2  # That go before the others at the largest size.
-MAX_SOLVED = 20  # Stored cases that are varied.
+SMALL = "small inputs"
 NO_BUDGET = "since the budget was spent"
 
 
@@ -58,25 +62,37 @@ class Stages:
         self.constants = constants
         self.seconds: dict[Family, float] = {}  # The program's, at the size of the trials.
         self.skipped: list[str] = []  # The stages that were left out, each with its reason.
+        self.solved = search.tester.legality.samples
+        packing = search.tester.legality.packing(shape)
+        self.enumerated = EnumeratedSource(packing) if is_worth_enumerating(packing) else None
+        self.in_bulk = [*filter(None, [self.enumerated]), *random_pack_sources(packing, seed)]
 
-    def _small_source(self, seed: int, *, is_later: bool) -> ShapeSource:
-        stored = [case for case in self.plan.problem.cases if not case.generated][:MAX_SOLVED]
-        solved = [
-            (data.read_start(case.input, MAX_BYTES + 1), data.read_start(case.answer, MAX_BYTES))
-            for case in stored
-            if case.answer is not None
-        ]
-        return ShapeSource(self.shape, seed, self.constants, solved, is_later=is_later)
+    @property
+    def coverage(self) -> str:
+        return self.enumerated.coverage if self.enumerated else ""
 
-    def _small(self) -> Confirmed | None:
-        found = self.search.run(self._small_source(self.seed, is_later=False), SMALL_SHARE)
-        if found or self.search.doubtful:
-            return found
-        return self.search.run_in_overtime(self._small_source(self.seed + 1, is_later=False))
+    def _small_sources(self, *, is_later: bool) -> list[CaseSource]:
+        singles = ShapeSource(self.shape, self.seed, self.constants, self.solved, is_later=is_later)
+        return [singles, *self.in_bulk]
+
+    def _has_minimum(self) -> bool:
+        return self.search.tally.tests_run >= MIN_SMALL_TESTS or bool(self.search.doubtful)
+
+    def _minimum(self, sources: Sequence[CaseSource], usual: Allowance) -> Confirmed | None:
+        """Try the least number of small tests, however long their usual share of time is."""
+        search = self.search
+        tried = min(usual.tried, MIN_SMALL_CASES)
+        run = partial(search.run, SMALL, sources, is_enough=self._has_minimum)
+        if not search.budget.is_default:
+            return run(Allowance(tried, search.allowance(MAX_SMALL_SHARE).deadline))
+        with search.clock.overtime(usual.deadline - search.clock.now()) as deadline:
+            return run(Allowance(tried, deadline))
 
     def _trials(self, families: Sequence[Family], share: float) -> Confirmed | None:
+        if not families:
+            return None
         source = FamilySource(self.shape, self.seed, families, TRIAL_SIZE)
-        found = self.search.run(source, share, max_cases=len(families)) if families else None
+        found = self.search.run("families", [source], self.search.allowance(share, len(families)))
         self.seconds |= source.seconds
         return found
 
@@ -98,15 +114,24 @@ class Stages:
         slowest = slow_families(self.seconds)[:MAX_SLOW_FAMILIES]
         source = largest_source(self.shape, self.seed, slowest)
         tried = self.search.tally.tried
-        found = self.search.run(source, share, max_cases=len(source.families))
+        allowance = self.search.allowance(share, len(source.families))
+        found = self.search.run("the largest inputs", [source], allowance)
         if self.search.tally.tried == tried:
             self.skipped.append(f"the largest inputs, {NO_BUDGET}")
         return found
 
+    def _wait_for(self, build: "Future[Program | None]") -> None:
+        clock = self.search.clock
+        if self.search.budget.is_default:
+            with clock.overtime() as deadline:
+                wait([build], deadline - clock.now())
+        else:
+            seconds = clock.seconds_left
+            wait([build], None if seconds == math.inf else SANITIZED_SHARE * seconds)
+
     def _sanitized(self, build: "Future[Program | None]") -> Confirmed | None:
         search = self.search
-        seconds = search.clock.seconds_left
-        wait([build], None if seconds == math.inf else SANITIZED_SHARE * seconds)
+        self._wait_for(build)
         if not build.done():
             self.skipped.append("sanitizers, since their build was not ready in time")
             return None
@@ -121,26 +146,39 @@ class Stages:
         )
         source = UncomparedSource(self.shape, self.seed)
         tried = search.tally.tried
-        found = search.run(source, SANITIZED_SHARE, SANITIZED_CASES, tester)
+        allowance = search.allowance(SANITIZED_SHARE, SANITIZED_CASES)
+        found = search.run("sanitizers", [source], allowance, tester=tester)
         if search.tally.tried == tried:
             self.skipped.append(f"sanitizers, {NO_BUDGET}")
         elif not source.has_been_judged:
             self.skipped.append("sanitizers, since their build does not run here")
         return found
 
-    def run(self) -> Confirmed | None:
+    def _first_failure(self) -> Confirmed | None:
+        """The build with sanitizers takes a core, so it starts only after the minimum."""
         search = self.search
-        with sanitized_build(self.plan, search.tester.pool.sandbox) as build:
-            if found := self._small():
-                return found
-            found = self._largest(LARGEST_SHARE_WITH_SANITIZERS if build else LARGEST_SHARE)
-            if not found and build:
-                found = self._sanitized(build)
-        if not found:
-            return search.run(self._small_source(self.seed, is_later=True))
-        if not found.trial.has_broken_limit:
+        small = self._small_sources(is_later=False)
+        allowance = search.allowance(SMALL_SHARE)
+        if found := self._minimum(small, allowance):
             return found
-        better = search.run(
-            self._small_source(self.seed, is_later=True), SHARE_AFTER_A_BROKEN_LIMIT
-        )
-        return better if better and not better.trial.is_fault else found
+        with sanitized_build(self.plan, search.tester.pool.sandbox) as build:
+            if found := search.run(SMALL, small, allowance):
+                return found
+            if found := self._largest(LARGEST_SHARE_WITH_SANITIZERS if build else LARGEST_SHARE):
+                return found
+            return self._sanitized(build) if build else None
+
+    def _later(self, share: float = 1) -> Confirmed | None:
+        sources = self._small_sources(is_later=True)
+        return self.search.run("small and middling inputs", sources, self.search.allowance(share))
+
+    def run(self) -> Confirmed | None:
+        found = self._first_failure()
+        if not found:
+            return self._later()
+        is_small = self.search.stage == SMALL and not found.trial.candidate.is_pack
+        if is_small or not found.trial.has_broken_limit:
+            return found
+        better = self._later(SHARE_AFTER_A_BROKEN_LIMIT)
+        is_better = better and not better.trial.is_fault and not better.trial.candidate.is_pack
+        return better if is_better else found

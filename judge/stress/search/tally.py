@@ -1,10 +1,11 @@
 """What a search has covered."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from judge.shapes.model import Shape
 from judge.stress.legality import small_inputs
-from judge.stress.model import Trial, faulty
+from judge.stress.model import Candidate, Trial, faulty
 from judge.stress.search.reach_sample import ReachSample
 
 # With nearly all cases dropped, the rest are of some special kind, and say little about others.
@@ -15,10 +16,13 @@ HANDFUL = 10  # Fewer cases show nothing, unless the user or the bounds allow no
 @dataclass
 class Tally:
     checks_output: bool
+    count_tests: Callable[[Candidate], int]
     tried: int = 0
     drawn: int = 0  # Of those tried, how many came from a shape.
     dropped: int = 0  # And how many could not be used.
     compared: int = 0  # And how many had their output checked.
+    tests_run: int = 0  # Within the cases that could be used.
+    tests_compared: int = 0
     why_dropped: str = ""  # Of the last.
     shape: Shape | None = None  # The last that was drawn from.
     slowest: Trial | None = None  # Of those that the plain build ran by themselves.
@@ -37,10 +41,13 @@ class Tally:
             self.dropped += 1
             self.why_dropped = trial.why_dropped
             return
-        self.run_inputs.add(candidate.input)
+        tests = self.count_tests(candidate)
+        self.tests_run += tests
+        self.run_inputs.add(candidate.hardest_part)
         if trial.is_compared:
             self.compared += 1
-            self.compared_inputs.add(candidate.input)
+            self.tests_compared += tests
+            self.compared_inputs.add(candidate.hardest_part)
         self._add_reference_fault(trial)
 
     def add_time(self, trial: Trial) -> None:

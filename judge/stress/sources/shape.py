@@ -44,6 +44,7 @@ MANY_TESTS_SHARE = 0.1
 MANY_TESTS = replace(MIXED, aims=Aims(Aim.MOST, Aim.FEW, Aim.FEW))
 TESTS_AT_ONCE = 50
 TRIES_FOR_A_NEW_INPUT = 4
+MAX_REMEMBERED_INPUTS = 50_000  # Then they are forgotten, so that a long search does not grow.
 
 
 def draw_candidate(
@@ -58,7 +59,7 @@ def draw_candidate(
     return replace(drawn, input=given, family=named)
 
 
-def _weighted(rng: random.Random, weights: Mapping[T, float]) -> T:
+def weighted(rng: random.Random, weights: Mapping[T, float]) -> T:
     return rng.choices(list(weights), list(weights.values()))[0]
 
 
@@ -66,7 +67,6 @@ class ShapeSource(CaseSource):
     """`solved` are inputs with their answers. With `is_later`, it skips the tiniest cases."""
 
     name = "the shape"
-    starts_small = True
 
     def __init__(
         self,
@@ -99,10 +99,10 @@ class ShapeSource(CaseSource):
         if number < TINY_CASES:
             scale = Scale(1 + number // CASES_PER_SIZE, rng.choice(TINY_VALUES))
             return draw_candidate(shape, seed, scale)
-        values = _weighted(rng, VALUES)
+        values = weighted(rng, VALUES)
         if number < FEW_ITEMS_CASES:
             return draw_candidate(shape, seed, Scale(rng.randint(1, MAX_FEW_ITEMS), values))
-        counts = _weighted(rng, LARGER_COUNTS if self.is_later else SMALL_COUNTS)
+        counts = weighted(rng, LARGER_COUNTS if self.is_later else SMALL_COUNTS)
         if rng.random() < FAMILY_SHARE:
             scale = Scale(counts, values, is_full=True)
             return draw_candidate(shape, seed, scale, family=rng.choice(self.families))
@@ -137,5 +137,7 @@ class ShapeSource(CaseSource):
         if trial.candidate.answer is not None and not trial.why_dropped:
             self.rare.add(trial.candidate.input, trial.candidate.answer)
 
-    def end_round(self) -> None:
+    def end_round(self, seconds: float) -> None:
+        if len(self.first_with) > MAX_REMEMBERED_INPUTS:
+            self.first_with.clear()
         self.rare.settle()

@@ -1,6 +1,6 @@
 """What every source of cases does, and how to get some cases from any of them."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Iterable, Sequence
 from contextlib import closing
 from typing import Protocol
 
@@ -15,6 +15,9 @@ SIZES = (2, 5, 3, 10, 1, 7, 4, 20, 2, 6, 3, 8, 4, 12, 2, 5, 3, 7, 4, 40) * 2 + (
 # What one task of `make_cases` makes at most, so that a caller who stops early wastes little.
 CASES_AT_ONCE = 20
 BYTES_AT_ONCE = 100_000
+# Short rounds let a source learn early. Later ones are long, since workers idle as a round ends.
+FIRST_ROUND_ENDS = (10, 40, 100, 200, 350, 600)
+ROUND_CASES = 1000
 
 
 class Recorder(Protocol):
@@ -40,6 +43,14 @@ class CaseSource(Protocol):
     is_timed: bool = False  # Each case must run by itself, since a batch has only one time.
     recorder: Recorder | None = None
     seeds_to_shrink_by: int = 0  # How many further cases are worth a look for a shorter failure.
+    weight: float = 1  # Its share of the work, beside other sources.
+    is_slow: bool = False  # The size of its cases says too little about their time.
+    is_exhausted: bool = False
+
+    def round_from(self, start: int) -> Iterable[int]:
+        """Return the numbers of the cases that are left in the round."""
+        later_end = (start // ROUND_CASES + 1) * ROUND_CASES
+        return range(start, next((end for end in FIRST_ROUND_ENDS if end > start), later_end))
 
     def begin(self, index: int) -> Candidate:
         """The part of making a case that belongs in the main thread."""
@@ -52,8 +63,8 @@ class CaseSource(Protocol):
         """Take note of a run. It is told of each case in order, dropped ones too."""
         return
 
-    def end_round(self) -> None:
-        """Act on what was observed. Rounds end at fixed case numbers, and when the search does."""
+    def end_round(self, seconds: float) -> None:
+        """Act on what was observed. The end of a stage may have cut the round short."""
         return
 
 

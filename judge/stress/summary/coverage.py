@@ -55,6 +55,7 @@ def with_counts(outcome: Stress, tally: Tally) -> Stress:
         tried=tally.tried,
         drawn=tally.drawn,
         compared=tally.compared,
+        tests_compared=tally.tests_compared,
         dropped=tally.dropped,
         checked=tally.checks_output,
     )

@@ -71,6 +71,8 @@ class Stress:
     compared_part: str = ""  # What was checked of each output, if that was not all of it.
     needs_checker: bool = False  # Several answers are right, and nothing tells them from others.
     compared: int = 0  # Of the cases tried, those whose output was checked.
+    tests_compared: int = 0  # The tests within those.
+    covered: str = ""  # Which small tests were all compared: "every test with n <= 6".
     dropped: int = 0  # Those that were illegal, or that a helper failed on.
     stored_passed: int = 0  # Of the problem's own cases, which are not among those tried.
     stored_left_out: int = 0
