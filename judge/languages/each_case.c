@@ -72,8 +72,21 @@ static int has_children(void) {
     return waitpid(-1, 0, WNOHANG | __WALL) != -1;
 }
 
+/* The constructor and the destructor of std::ios_base::Init, where the program has libstdc++. */
+extern void start_streams(void *) __asm__("_ZNSt8ios_base4InitC1Ev") __attribute__((weak));
+extern void flush_streams(void *) __asm__("_ZNSt8ios_base4InitD1Ev") __attribute__((weak));
+
+/* Making cin and cout is a sixth of a small case. They outlive the object that made them. */
+static void make_streams(void) {
+    char object;
+    if (!start_streams || !flush_streams) return;
+    start_streams(&object);
+    flush_streams(&object);
+}
+
 __attribute__((constructor)) static void each_case(int argc, char **argv) {
     unsetenv("LD_PRELOAD");
+    make_streams();
     char *cases = reserve(), *end = cases + take(0, cases, MAX_BYTES);
     char *replies = reserve();
     size_t used = 4;

@@ -112,3 +112,13 @@ def test_a_case_that_tidies_up_stays_in_its_batch(pool, language, python):
     interpreter = need_python(python) if python else None
     batches = batches_of(pool, language, TIDY[language], TIDY[language], interpreter)
     assert pool.call(batches.run, CASES) == INPUTS
+
+
+@pytest.mark.parametrize("start", ["", "ios::sync_with_stdio(false); cin.tie(nullptr);"])
+def test_each_case_has_its_own_streams_and_they_are_flushed(pool, start):
+    need("g++")
+    body = f"{start} int n; cin >> n; cout << n; cout << hex << 10; cin >> n;"
+    write({"a.cpp": f"#include <iostream>\nusing namespace std;\nint main() {{ {body} }}"})
+    program = pool.call(build, Source(Path("a.cpp"), "a.cpp"))
+    batches = Batches(pool, Invocation(program, Limits(8, 256, 8), warm=True))
+    assert pool.call(batches.run, [((), b"11"), ((), b"12")]) == [b"11a", b"12a"]

@@ -12,7 +12,7 @@ from judge.stress.sources.source import CaseSource
 from judge.stress.tester import Tester
 
 # A larger batch saves little more, and wastes more when one of its cases fails.
-BATCH_CASES = 64
+BATCH_CASES = 200
 BATCH_BYTES = 1 << 17
 BATCH_SECONDS = 0.25
 

@@ -16,8 +16,8 @@ SIZES = (2, 5, 3, 10, 1, 7, 4, 20, 2, 6, 3, 8, 4, 12, 2, 5, 3, 7, 4, 40) * 2 + (
 CASES_AT_ONCE = 20
 BYTES_AT_ONCE = 100_000
 # Short rounds let a source learn early. Later ones are long, since workers idle as a round ends.
-FIRST_ROUND_ENDS = (10, 40, 100, 200, 350, 600)
-ROUND_CASES = 1000
+FIRST_ROUND_ENDS = (10, 40, 100, 200, 350, 600, 1000)
+ROUND_CASES = 2000
 
 
 class Recorder(Protocol):
