@@ -103,23 +103,40 @@ def _recipe(
     )
 
 
+def _compiled_after_header(
+    worker: Worker, source: Source, recipe: Recipe, library: Library, hidden: tuple[str, ...]
+) -> Build | None:
+    """Build with the source's opening lines precompiled, if they are."""
+    language = recipe.language
+    if not language.has_headers or recipe.sources != (recipe.entry,) or not source.path.is_file():
+        return None
+    from judge.languages import precompiled
+    from judge.languages.opening import opening_lines
+
+    worker.start_launcher("build")  # It starts while the header's checksum is taken.
+    opening = opening_lines(source.path, language, library)
+    if not opening or not (header := precompiled.recipe_for(language, recipe.tool, opening)):
+        return None
+    if not (first := precompiled.find_or_order(worker.pool, header)):
+        return None
+    try:
+        return compiler.compile_(worker, recipe, hidden, first)
+    except CompileError:
+        if not first.folder.is_dir():
+            raise JudgeError("the cache was deleted during a build; run again") from None
+        if b"#pragma" in opening:  # GCC refuses some a second time, such as `tune=native`.
+            return None
+        raise
+
+
 def _compiled(
     worker: Worker, source: Source, recipe: Recipe, library: Library, hidden: tuple[str, ...]
 ) -> Build:
     language = recipe.language
-    first = None
-    if language.has_headers and recipe.sources == (recipe.entry,) and source.path.is_file():
-        from judge.languages import precompiled
-
-        worker.start_launcher("build")  # It starts while the header's checksum is taken.
-        header = precompiled.recipe_for(language, recipe.tool)
-        if header and precompiled.starts_with_the_header(source.path, language, library):
-            first = precompiled.find_or_order(worker.pool, header)
     try:
-        return compiler.compile_(worker, recipe, hidden, first)
+        quick = _compiled_after_header(worker, source, recipe, library, hidden)
+        return quick or compiler.compile_(worker, recipe, hidden)
     except CompileError as error:
-        if first and not first.folder.is_dir():
-            raise JudgeError("the cache was deleted during a build; run again") from None
         words = _encoding_hint(recipe.files, language) + str(error)
         words = as_shown(words, recipe.entry, path_to_show(source))
         hints = (

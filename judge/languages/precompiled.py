@@ -1,18 +1,16 @@
-"""bits/stdc++.h, precompiled for each compiler and set of flags.
+"""A source's opening lines with bits/stdc++.h, precompiled for each compiler and set of flags.
 
-It is made after the command that first needed it, by a process of low priority, so that no verdict
-waits for it. It is used only where nothing comes before that include, so the result is the same.
+The header is made after the command that first needed it, by a process of low priority, so that no
+verdict waits for it.
 """
 
 import os
 import pickle
-import re
 import subprocess
 import sys
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 from judge.core import cache, folders
 from judge.core.model import MIB, Tool, helper_limits
@@ -20,36 +18,14 @@ from judge.execution.memory import memory_file
 from judge.execution.pool import Pool
 from judge.languages import compiler
 from judge.languages.compiler import Build, Recipe
-from judge.languages.dependencies import uses
-from judge.languages.lexing import code_of
-from judge.languages.library import Library
 from judge.languages.table import Language
 
 HEADER = "precompiled.h"
 MAX_KEPT = 4  # Each is 100 to 150 MiB.
-FIRST_LINE = re.compile(rb"\s*#[ \t]*(?:pragma once\s*#[ \t]*)?include[ \t]*[<\"](.+?)[>\"]")
 IN_BACKGROUND = f"import sys; sys.path[:0] = sys.argv[1:]; import {__name__} as it; it._make()"
 
 
-def starts_with_the_header(path: Path, language: Language, library: Library) -> bool:
-    """Is its include the first thing in the source, or in a header that is the first thing?"""
-    if ".cpp" not in language.extensions or any(
-        use.name == "bits/stdc++.h" for use in library.files
-    ):
-        return False
-    top = path.parent
-    allowed = {use.path for use in library.files}
-    while first := FIRST_LINE.match(code_of(path.read_bytes(), language, with_strings=True)):
-        if first[1] == b"bits/stdc++.h":
-            return True
-        inner = uses(path, language, library.search, top)[:1]
-        if not inner or inner[0].name != os.fsdecode(first[1]) or inner[0].path not in allowed:
-            break
-        allowed.remove(path := inner[0].path)
-    return False
-
-
-def recipe_for(language: Language, tool: Tool) -> Recipe | None:
+def recipe_for(language: Language, tool: Tool, opening: bytes) -> Recipe | None:
     """Return the header's recipe, or None if the flags or the command could change the result."""
     flags = [flag for flag in language.flags if not flag.startswith(("-l", "-iquote"))]
     usual = ("{tool}", "{flags}", "-I.", "-o", "program", "{sources}", "-pthread")
@@ -71,7 +47,7 @@ def recipe_for(language: Language, tool: Tool) -> Recipe | None:
     return Recipe(
         language=replace(language, flags=tuple(flags), compile=command),
         tool=tool,
-        files={HEADER: b"#include <bits/stdc++.h>\n"},
+        files={HEADER: opening},
         entry=HEADER,
         sources=(),
         limits=helper_limits(120),

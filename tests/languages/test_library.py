@@ -1,12 +1,18 @@
 """The user's own headers and modules: using, guarding, bundling and precompiling them."""
 
 import os
+import platform
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 from support import document, judge, need, need_python, run, until, verdict, write
+
+from judge.core.problem import Source
+from judge.languages.library import find_library
+from judge.languages.opening import opening_lines
+from judge.languages.table import languages
 
 HEADERS = {
     "work/a.c": '#ifdef LOCAL\n#include "debug.h"\n#endif\n#include "debug.h" /* twice */\n#include <kit/word>\nint main() { puts(HELLO " " WORD); }',
@@ -204,3 +210,49 @@ def test_the_precompiled_header_is_used_only_where_it_changes_nothing(
     assert not build("#define NDEBUG\n#include <bits/stdc++.h>", "AC")
     write({"spoil.py": f"open({str(header)!r}, 'a')"})
     assert verdict("hello", "spoil.py") == "RTE"
+
+
+@pytest.mark.parametrize(("target", "is_used"), [("sse2", True), ("tune=native", False)])
+def test_opening_pragmas_and_macros_are_precompiled(
+    hello, here, config, monkeypatch, target, is_used
+):
+    need("g++")
+    if platform.machine() != "x86_64":
+        pytest.skip("the targets are those of x86")
+    monkeypatch.setenv("JUDGE_CACHE", str(here / "cache"))
+    write({config / "languages.toml": '[cpp]\nflags = ["-std=c++11", "-H"]'})
+    source = f"""
+        #pragma GCC optimize("O3")
+        #pragma GCC target("{target}")
+        #define NDEBUG
+        #include <bits/stdc++.h>
+        int main() {{ assert(0); puts("hello world"); }}
+    """
+    write({"a.cpp": source, "b.cpp": source + "// edited"})
+    assert verdict("hello", "a.cpp") == "AC"
+    until(lambda: list(here.glob("cache/headers/[0-9a-f]*/*.gch")), 150)
+    done = judge("test", "hello", "b.cpp", status=0)
+    assert ("\n! " in done.stderr) == is_used
+
+
+@pytest.mark.parametrize(
+    ("start", "kept"),
+    [
+        ("/* mine */\n#pragma once\n", ""),
+        ('#pragma GCC optimize("O3") // fast\r\n', '#pragma GCC optimize("O3")\n'),
+        ("#ifdef LOCAL\n#define A \\\n 1\n#endif\n", "#ifdef LOCAL\n#define A \\\n 1\n#endif\n"),
+        ("#ifndef A\n#define A\n#else\n#define B\n#endif\n", None),
+        ("#ifndef LOCAL\n", None),
+        ("#pragma pack(push, 1)\n", None),
+        ("#include <cassert>\n", None),
+        ("int x;\n", None),
+    ],
+)
+def test_only_lines_that_can_be_repeated_are_precompiled(start, kept):
+    include = "#include <bits/stdc++.h>\n"
+    path = Path("a.cpp").resolve()
+    path.write_bytes((start + include).encode())
+    language = languages()["cpp"]
+    library = find_library(Source(path, "a.cpp"), language, ())
+    expected = None if kept is None else (kept + include).encode()
+    assert opening_lines(path, language, library) == expected
