@@ -2,7 +2,8 @@
 
 import random
 import sys
-from itertools import chain, combinations, islice
+from collections.abc import Mapping, Sequence
+from itertools import combinations
 from typing import NamedTuple
 
 from judge.shapes.rules.rule import Edge, Supply, width
@@ -24,13 +25,33 @@ class GraphDemands(NamedTuple):
     end_is_child: bool
 
 
-def _new_edges(supply: Supply, vertices: int, taken: list[Edge], count: int) -> list[Edge]:
+class Edges(NamedTuple):
+    """Two columns, since a tuple for each edge doubles the time that a large graph takes."""
+
+    starts: list[int]
+    ends: list[int]
+
+    @classmethod
+    def of(cls, pairs: Sequence[Edge]) -> "Edges":
+        return cls([start for start, _ in pairs], [end for _, end in pairs])
+
+    def joined(self, more: "Edges") -> "Edges":
+        return Edges(self.starts + more.starts, self.ends + more.ends)
+
+    def renamed(self, labels: Sequence[int] | Mapping[int, int]) -> "Edges":
+        return Edges([labels[u] for u in self.starts], [labels[v] for v in self.ends])
+
+    def shifted(self, first: int) -> "Edges":
+        return Edges([first + u for u in self.starts], [first + v for v in self.ends])
+
+
+def _new_edges(supply: Supply, vertices: int, taken: Edges, count: int) -> list[Edge]:
     """Draw up to `count` edges that are no loops, and differ from each other and `taken`."""
     if count <= 0:
         return []
-    used = set(taken)
+    used = set(zip(*taken, strict=True))
     pairs = vertices * (vertices - 1) // 2
-    if DENSE_SHARE * (len(taken) + count) > pairs:
+    if DENSE_SHARE * (len(used) + count) > pairs:
         free = [edge for edge in combinations(range(vertices), 2) if edge not in used]
         return supply.rng.sample(free, min(count, len(free)))
     found: list[Edge] = []
@@ -51,56 +72,73 @@ def _forest(supply: Supply, vertices: int, count: int) -> list[Edge]:
     return supply.rng.sample(tree, min(count, len(tree)))
 
 
-def _relabelled(rng: random.Random, edges: list[Edge]) -> list[Edge]:
+def _relabelled(rng: random.Random, edges: Edges) -> Edges:
     """Only the vertices that have an edge change places, since there may be 10^9 others."""
-    used = sorted(set(chain.from_iterable(edges)))
-    labels = dict(zip(used, rng.sample(used, len(used)), strict=True))
-    return [(labels[u], labels[v]) for u, v in edges]
+    used = sorted({*edges.starts, *edges.ends})
+    return edges.renamed(dict(zip(used, rng.sample(used, len(used)), strict=True)))
 
 
-def _either_way(rng: random.Random, edges: list[Edge]) -> list[Edge]:
-    return [(u, v) if rng.random() < 0.5 else (v, u) for u, v in edges]
+def _either_way(rng: random.Random, edges: Edges) -> Edges:
+    starts, ends = map(list, edges)
+    for index, bit in enumerate(rng.randbytes(len(starts))):
+        if bit & 1:
+            starts[index], ends[index] = ends[index], starts[index]
+    return Edges(starts, ends)
 
 
-def _turned(rng: random.Random, edges: list[Edge], demands: GraphDemands) -> list[Edge]:
+def _turned(rng: random.Random, edges: Edges, demands: GraphDemands) -> Edges:
     if demands.start_is_lower:
-        return [(min(edge), max(edge)) for edge in edges]
+        return Edges(list(map(min, *edges)), list(map(max, *edges)))
     if demands.start_is_higher:
-        return [(max(edge), min(edge)) for edge in edges]
+        return Edges(list(map(max, *edges)), list(map(min, *edges)))
     if demands.start_is_child:
-        return [(v, u) for u, v in edges]
+        return Edges(edges.ends, edges.starts)
     if demands.end_is_child or demands.is_directed:
         return edges
     return _either_way(rng, edges)
 
 
-def draw_edges(supply: Supply, span: range, drawn: list[Edge], demands: GraphDemands) -> list[Edge]:
+def _shuffled(rng: random.Random, edges: Edges) -> Edges:
+    """This is the usual shuffle, on both columns at once."""
+    starts, ends = map(list, edges)
+    for index in range(1, len(starts)):
+        other = int(rng.random() * (index + 1))
+        starts[index], starts[other] = starts[other], starts[index]
+        ends[index], ends[other] = ends[other], ends[index]
+    return Edges(starts, ends)
+
+
+def _with_root(root: int, edges: Edges) -> Edges:
+    labels = {vertex: vertex for column in edges for vertex in column}
+    return edges.renamed(labels | {0: root, root: 0})
+
+
+def draw_edges(supply: Supply, span: range, drawn: Edges, demands: GraphDemands) -> Edges:
     """Draw as many edges as `drawn` has, or fewer if the graph cannot hold them."""
     vertices = width(span)
-    edges: list[Edge] = []
-    if demands.joins_all and vertices > len(drawn) + 1:
+    count = len(drawn.starts)
+    edges = Edges([], [])
+    if demands.joins_all and vertices > count + 1:
         return edges
     if demands.joins_all:
-        edges = [(parent, child) for child, parent in enumerate(supply.parents(vertices), 1)]
+        parents = supply.parents(vertices)
+        edges = Edges(parents, list(range(1, len(parents) + 1)))
     elif demands.is_forest:
-        edges = _forest(supply, vertices, len(drawn))
+        edges = Edges.of(_forest(supply, vertices, count))
     if demands.is_simple:
-        more = _new_edges(supply, vertices, edges, len(drawn) - len(edges))
-        edges += more if demands.is_acyclic else _either_way(supply.rng, more)
+        more = Edges.of(_new_edges(supply, vertices, edges, count - len(edges.starts)))
+        edges = edges.joined(more if demands.is_acyclic else _either_way(supply.rng, more))
     is_ordered = demands.start_is_lower or demands.start_is_higher
     names_children = demands.start_is_child or demands.end_is_child
     # New numbers would part "the lower end" from "the parent".
     if demands.joins_all and not (is_ordered and (names_children or demands.is_directed)):
-        labels = supply.labels(vertices)
-        edges = [(labels[u], labels[v]) for u, v in edges]
+        edges = edges.renamed(supply.labels(vertices))
     elif (demands.is_acyclic or demands.is_forest) and not is_ordered:
         edges = _relabelled(supply.rng, edges)
     if demands.root:
-        swapped = {0: demands.root, demands.root: 0}
-        edges = [(swapped.get(u, u), swapped.get(v, v)) for u, v in edges]
-    edges = [(span.start + u, span.start + v) for u, v in _turned(supply.rng, edges, demands)]
+        edges = _with_root(demands.root, edges)
+    edges = _turned(supply.rng, edges, demands).shifted(span.start)
     if not demands.is_simple:  # Loops and repeated edges stay, as far as they were drawn.
-        edges += islice(drawn, len(edges), None)
-    if supply.rng.random() < SHUFFLED_SHARE:
-        supply.rng.shuffle(edges)
-    return edges
+        made = len(edges.starts)
+        edges = edges.joined(Edges(drawn.starts[made:], drawn.ends[made:]))
+    return _shuffled(supply.rng, edges) if supply.rng.random() < SHUFFLED_SHARE else edges

@@ -8,7 +8,7 @@ from typing import ClassVar
 from judge.shapes.formula.expressions import Node, Number, apply, plus
 from judge.shapes.formula.formulas import Origin
 from judge.shapes.model import Field, Range, Repeat
-from judge.shapes.rules.edge_drawing import GraphDemands, draw_edges
+from judge.shapes.rules.edge_drawing import Edges, GraphDemands, draw_edges
 from judge.shapes.rules.lists import MIN_ITEMS, Distinct, first_places, would_collide
 from judge.shapes.rules.rule import Edge, NamedRule, Supply, sure_if, width
 from judge.shapes.tables import Row
@@ -113,11 +113,11 @@ class GraphRule(NamedRule):
         rows = row.list_holding(self.arguments[0])
         if isinstance(rows, Repeat) and self._is_bounded_by(rows.index):
             return  # An edge suits only the row that it was drawn for.
-        drawn = list(zip(*self.lists_in(row), strict=False))
+        drawn = Edges(*map(list, self.lists_in(row)))
         edges = draw_edges(supply, self.span_in(row), drawn, self._demands(row, repeat))
-        if len(edges) == len(drawn):
-            row.put(self.arguments[0], [start for start, _ in edges])
-            row.put(self.arguments[1], [end for _, end in edges])
+        if len(edges.starts) == len(drawn.starts):
+            row.put(self.arguments[0], edges.starts)
+            row.put(self.arguments[1], edges.ends)
 
     def repair(self, row: Row) -> None:
         if self.arguments[0] in row.table or not self.forbids_loops:
