@@ -6,6 +6,8 @@ from functools import partial
 from itertools import combinations
 from textwrap import dedent
 
+import pytest
+
 from judge.problems.generators.choices import Choices
 from judge.shapes.inputs.checking import objection
 from judge.shapes.syntax import shape_parser
@@ -177,3 +179,49 @@ def test_more_than_a_million_items_are_cut_too():
     count = 10**6 + 1
     start = f"{count}\n{'b' * count}\n"
     assert shrunk("n: 1..2000000\ns: [ab]{n}", start, lambda rows: "b" in rows[1][0]) == "1\nb\n"
+
+
+@pytest.mark.parametrize(
+    ("start", "fails", "smallest"),
+    [
+        ("987654328 987654321 5", lambda a, b, c: a - b == 7 and a >= 1000, "1000 993 1"),
+        ("900000014 900000007 900000000", lambda a, b, c: a - b == b - c == 7 < c, "22 15 8"),
+        ("370370367 9 123456789", lambda a, b, c: a == 3 * c and c >= 50, "150 1 50"),
+        ("400000000 600000000 3", lambda a, b, c: a + b == 10**9, "1 999999999 1"),
+        ("765432100 765432101 3", lambda a, b, c: abs(a - b) == 1 and a > 98, "99 98 1"),
+    ],
+)
+def test_coupled_values_fall_together(start, fails, smallest):
+    shape = "a: 1..10^9, b: 1..10^9, c: 1..10^9"
+    assert shrunk(shape, f"{start}\n", lambda rows: fails(*rows[0])) == f"{smallest}\n"
+
+
+def test_a_string_whose_length_is_a_sum_is_cut_at_any_place():
+    shape = "a: 0..99, b: 0..99\ns: [xy]{a+b}"
+    start = f"30 32\n{'x' * 60}yy\n"
+
+    def fails(rows):
+        a, b = rows[0]
+        return a > 0 and b > 0 and rows[1][0].endswith("xyy")
+
+    assert shrunk(shape, start, fails) == "2 1\nxyy\n"
+
+
+@pytest.mark.parametrize(
+    ("shape", "head"),
+    [
+        ("s: [a-z]{1..99}", ""),
+        ("n: 1..99\ns: [a-z]{n}", "62\n"),
+        ("a: 0..99, b: 0..99\ns: [a-z]{a+b}", "31 31\n"),
+    ],
+)
+def test_a_string_stays_nearly_a_palindrome(shape, head):
+    half = "".join(random.Random(1).choices("bcdefgh", k=15))
+    start = f"{head}{half}x{half}{half[::-1]}y{half[::-1]}\n"
+
+    def fails(rows):
+        word = rows[-1][0]
+        unequal = sum(a != b for a, b in zip(word, reversed(word), strict=True))
+        return unequal == 2 and len(word) >= 6 and word[0] == word[-1] and word[2] == word[-3]
+
+    assert shrunk(shape, start, fails).split()[-1] == "aaaaba"

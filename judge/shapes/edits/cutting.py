@@ -193,3 +193,13 @@ def cut_free(repeat: Repeat, row: Table, part: Part, kept: Sequence[int]) -> Tab
         if (each is part or is_as_long) and row[each][0] is not None:
             result[each] = [picked(row[each][0], kept)]
     return result
+
+
+def cut_sum(
+    repeat: Repeat, row: Table, part: Part, kept: Sequence[int], term: Field, outer: Outer
+) -> Table:
+    """Return the row with less of a part whose length is a sum, and that term of it lowered."""
+    result = cut_free(repeat, row, part, kept)
+    dropped = size(row[part][0]) - len(kept)
+    result[term] = [row[term][0] - dropped]
+    return recounted(repeat, result, outer)

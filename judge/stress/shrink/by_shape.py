@@ -49,12 +49,15 @@ def by_shape(shape: Shape, shrinker: Shrinker, *, with_rules: bool = True) -> bo
         for dimension in parts.dimensions():
             parts.keep_a_piece(dimension)
             parts.drop_chunks(dimension, COARSE_PARTS)
+            parts.drop_mirrored_chunks(dimension, COARSE_PARTS)
 
     def fine() -> None:
         for dimension in parts.dimensions():
             parts.drop_chunks(dimension, math.inf)
+            parts.drop_mirrored_chunks(dimension, math.inf)
         values.lower_columns()
         values.lower_cells()
+        values.lower_coupled()
 
     coarse()
     values.lower_columns()

@@ -5,13 +5,14 @@ from functools import partial
 from itertools import islice, product
 from typing import NamedTuple
 
-from judge.shapes.edits.cutting import Cut, Mode, cut, cut_free, modes_for
+from judge.shapes.edits.cutting import Cut, Mode, cut, cut_free, cut_sum, modes_for
 from judge.shapes.model import Field, Part, Repeat, Shape, length_of
 from judge.shapes.rules.graphs import GraphRule
 from judge.shapes.tables import Outer, Table, picked, rows, size, within
 from judge.stress.shrink.table_editor import TableEditor
 
 Route = tuple[tuple[int, Repeat], ...]  # From the top table: a row, and the repeat to enter there.
+Repair = Mode | Field  # A field is the term of a sum that takes the loss in length.
 # A cut lists every place. A count that is above this, and above the input's size too, counts
 # nothing that the input holds: it is only a bound on other values.
 MAX_PLACES = 10**6
@@ -25,7 +26,7 @@ SHORT_CHUNK = 3  # Chunks of up to so many items are tried in every length, and 
 
 
 class Dimension(NamedTuple):
-    """Something that can be made shorter: a count, or a list or repeat that has none."""
+    """Something that can be made shorter: a count, or a list or repeat with none of its own."""
 
     route: Route
     row: int
@@ -60,9 +61,23 @@ def _connected_vertex_counts(shape: Shape) -> set[Field]:
     return counts
 
 
-def _has_free_length(part: Part) -> bool:
+def _terms_of_length(part: Part, repeat: Repeat) -> list[Field]:
+    """Return the fields of a length such as `a+b`, which is the count of neither."""
     length = length_of(part)
-    return length is not None and not length.exact
+    fields = length.exact.fields if length and length.exact else ()
+    is_compound = len(fields) > 1 and set(fields) <= set(repeat.fields)
+    return list(fields) if is_compound else []
+
+
+def _has_no_count(part: Part, repeat: Repeat) -> bool:
+    length = length_of(part)
+    return length is not None and (not length.exact or bool(_terms_of_length(part, repeat)))
+
+
+def _is_read_both_ways(part: Part, shape: Shape) -> bool:
+    """True for a string or a list, and for a count of one."""
+    lines = (field for field in shape.line_of if field.lengths)
+    return any(field is part or part in field.lengths[0].fields for field in lines)
 
 
 class PartDropper:
@@ -76,7 +91,7 @@ class PartDropper:
         """Outer ones come first. The table may lose rows between one and the next."""
         repeat = self._at(route).repeat
         counts = [p for p in repeat.parts if p in self.shape.counts or p in self.indexed]
-        lists = [part for part in repeat.parts if _has_free_length(part)]
+        lists = [part for part in repeat.parts if _has_no_count(part, repeat)]
         if not (counts or lists or repeat.repeats):
             return
         row = 0
@@ -104,6 +119,21 @@ class PartDropper:
         while length and length * most_parts >= self._total(dimension):
             length = self._drop_chunks_of(length, dimension)
             length = length // 2 if length > SHORT_CHUNK else length - 1
+
+    def drop_mirrored_chunks(self, dimension: Dimension, most_parts: float) -> None:
+        """Drop a chunk with its mirror image, which keeps a palindrome, or what is nearly one."""
+        if not _is_read_both_ways(dimension.part, self.shape):
+            return
+        length = (self._half(dimension) + 1) // 2
+        while length and 2 * length * most_parts >= self._total(dimension):
+            starts = range(0, self._total(dimension) // 2 - length + 1, length)
+            found = self.editor.offer(
+                partial(self._without_mirrored, dimension, range(at, at + length), mode)
+                for at in starts
+                for mode in self._modes(dimension)[:PIECE_MODES]
+            )
+            if found is None:
+                length //= 2
 
     def _drop_chunks_of(self, length: int, dimension: Dimension) -> int:
         """Returns the length at the end, which falls so as to stay within half of what is left."""
@@ -172,19 +202,28 @@ class PartDropper:
     def _half(self, dimension: Dimension) -> int:
         return (self._total(dimension) + 1) // 2
 
-    def _modes(self, dimension: Dimension) -> list[Mode]:
+    def _modes(self, dimension: Dimension) -> Sequence[Repair]:
         part = dimension.part
+        if terms := _terms_of_length(part, self._at(dimension.route).repeat):
+            return terms
         return modes_for(part, self.shape) if isinstance(part, Field) else ["before"]
 
-    def _without(self, dimension: Dimension, chunk: range, mode: Mode) -> Table:
+    def _without(self, dimension: Dimension, chunk: range, mode: Repair) -> Table:
         kept = [*range(chunk.start), *range(chunk.stop, self._total(dimension))]
         return self._keeping(dimension, kept, mode)
 
-    def _keeping(self, dimension: Dimension, kept: Sequence[int], mode: Mode) -> Table:
+    def _without_mirrored(self, dimension: Dimension, chunk: range, mode: Repair) -> Table:
+        total = self._total(dimension)
+        kept = [index for index in range(total) if min(index, total - 1 - index) not in chunk]
+        return self._keeping(dimension, kept, mode)
+
+    def _keeping(self, dimension: Dimension, kept: Sequence[int], mode: Repair) -> Table:
         part = dimension.part
         location = self._at(dimension.route)
         one = picked(location.table, [dimension.row])
-        if dimension.is_count and isinstance(part, Field):
+        if isinstance(mode, Field):
+            one = cut_sum(location.repeat, one, part, kept, mode, location.outer)
+        elif dimension.is_count and isinstance(part, Field):
             change = Cut(self.shape, part, self._total(dimension), kept, mode, location.repeat, one)
             one = cut(change, location.outer, self.editor.skipped)
         else:
