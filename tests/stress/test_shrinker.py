@@ -225,3 +225,11 @@ def test_a_string_stays_nearly_a_palindrome(shape, head):
         return unequal == 2 and len(word) >= 6 and word[0] == word[-1] and word[2] == word[-3]
 
     assert shrunk(shape, start, fails).split()[-1] == "aaaaba"
+
+
+def test_a_value_that_has_reached_zero_with_one_partner_is_left_alone():
+    shape = "a: 0..999, b: 0..999, c: 0..999"
+    assert (
+        shrunk(shape, "500 507 8\n", lambda rows: rows[0][1] - rows[0][0] == 7 < rows[0][2])
+        == "0 7 8\n"
+    )

@@ -23,6 +23,8 @@ def _sign(value: int) -> int:
 
 def _couplings(first: int, second: int) -> Iterator[tuple[int, int]]:
     """Yield steps that take the first value towards zero, and keep a relation to the second."""
+    if not first:
+        return
     step = _sign(first)
     yield step, step  # Their difference.
     yield step, -step  # Their sum.
