@@ -22,6 +22,7 @@ from functools import partial
 from pathlib import Path
 
 from large_draws import LARGE_INPUTS, drawing_seconds, script_seconds
+from rare_bugs import RARE_BUGS, plant
 
 PROGRAMS = Path(__file__).resolve().parent / "programs"
 MORSE = str(PROGRAMS.parents[1] / "solutions" / "morse.py")
@@ -30,6 +31,8 @@ BRUTE = str(PROGRAMS / "morse_brute.py")
 STRESS_SECONDS = 5
 LOOP_CASES = 500
 RISING_SHAPE = "n: 1..10\na[n]: 1..100\n"  # What rising_gen.cpp prints.
+RISING_TESTS_SHAPE = "t: 1..10^4\nrepeat t:\n    n: 1..10\n    a[n]: 1..100\n"
+PRAGMAS = '#pragma GCC optimize("O3,unroll-loops")\n#pragma GCC target("sse2")\n#define FAST\n'
 PEAK = """import os, subprocess, sys
 child = subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
 _, status, usage = os.wait4(child.pid, 0)
@@ -68,12 +71,12 @@ def spawn_loop(command: str, folder: str) -> Measure:
     return measure
 
 
-def judge_rate(*args: str) -> Measure:
+def judge_rate(*args: str, counted: str = "tried", jobs: int = 2) -> Measure:
     def measure() -> float:
-        argv = ["judge", "stress", *args, "-j2", "--sandbox=require", "--seed=1", "--json"]
+        argv = ["judge", "stress", *args, f"-j{jobs}", "--sandbox=require", "--seed=1", "--json"]
         start = time.perf_counter()
         output = subprocess.check_output([*argv, f"--seconds={STRESS_SECONDS}"])
-        return int(json.loads(output)["tried"]) / (time.perf_counter() - start)
+        return int(json.loads(output)[counted]) / (time.perf_counter() - start)
 
     return measure
 
@@ -124,10 +127,10 @@ def judge_test(folder: str, source: str, *flags: str) -> list[str]:
 
 def testing_rows(rounds: int) -> Iterator[list[str]]:
     for work, count, source, command, flags, target in [
-        ("200 tiny cases, C", 200, "echo.c", "./echo", [], 0.30),
+        ("200 tiny cases, C", 200, "echo.c", "./echo", [], 0.22),
         ("200 tiny cases, Python", 200, "echo.py", python(PROGRAMS / "echo.py"), [], 0.85),
         ("the same, `--warm`", 200, "echo.py", python(PROGRAMS / "echo.py"), ["--warm"], 0.20),
-        ("one case, C", 1, "echo.c", "./echo", [], 0.50),
+        ("one case, C", 1, "echo.c", "./echo", [], 0.25),
     ]:
         folder = cases(count)
         ours, oj, bare = medians(
@@ -142,34 +145,51 @@ def testing_rows(rounds: int) -> Iterator[list[str]]:
     yield ["2000 cases against 200, C", f"{many:.3f} s", "", "", f"{many / few:.1f}", "at most 11"]
 
 
-def editing_rows(rounds: int) -> Iterator[list[str]]:
+def after_an_edit(source: str, measure: Measure) -> Measure:
     """The source changes before every run, so no build is found in the cache."""
-    folder = cases(1)
-    original = (PROGRAMS / "words.cpp").read_text()
 
-    def after_an_edit(measure: Measure) -> Measure:
-        def edited() -> float:
-            Path("a.cpp").write_text(f"{original}// {time.time_ns()}\n")
-            return measure()
+    def edited() -> float:
+        Path("a.cpp").write_text(f"{source}// {time.time_ns()}\n")
+        return measure()
 
-        return edited
+    return edited
 
-    ours = after_an_edit(timed("judge", "test", folder, "a.cpp", "--sandbox=require"))
-    plain = after_an_edit(timed("sh", "-c", f"g++ -O2 a.cpp && ./a.out < {folder}/0.in"))
-    same_standard = f"g++ -O2 -std=gnu++20 a.cpp && ./a.out < {folder}/0.in"
-    first = ours()
+
+def with_header_made(measure: Measure) -> float:
+    """Measure a first verdict, and wait for the header that it orders."""
+
+    def headers() -> int:
+        return len(list(Path("bytejudge/headers").glob("[0-9a-f]*/*.gch")))
+
+    before = headers()
+    seconds = measure()
     deadline = time.monotonic() + 120
-    while not any(Path("bytejudge/headers").glob("[0-9a-f]*/*.gch")):
+    while headers() == before:
         if time.monotonic() > deadline:
             raise SystemExit("the header was not precompiled")
         time.sleep(0.5)
-    later, bare, newer = medians(rounds, ours, plain, timed("sh", "-c", same_standard))
-    for work, seconds, peer, target in (
-        ("edit to verdict, C++, against `g++ -O2`", later, bare, "at most 0.50"),
-        ("the same, against `g++ -O2 -std=gnu++20`", later, newer, ""),
-        ("the first verdict, against that", first, newer, ""),
-    ):
-        yield [work, f"{seconds:.3f} s", "", f"{peer:.3f} s", f"{seconds / peer:.2f}", target]
+    return seconds
+
+
+def editing_rows(rounds: int) -> Iterator[list[str]]:
+    folder = cases(1)
+    original = (PROGRAMS / "words.cpp").read_text()
+    judge = timed("judge", "test", folder, "a.cpp", "--sandbox=require")
+    plain = timed("sh", "-c", f"g++ -O2 a.cpp && ./a.out < {folder}/0.in")
+    newer = timed("sh", "-c", f"g++ -O2 -std=gnu++20 a.cpp && ./a.out < {folder}/0.in")
+
+    def row(work: str, seconds: float, peer: float, target: str = "") -> list[str]:
+        return [work, f"{seconds:.3f} s", "", f"{peer:.3f} s", f"{seconds / peer:.2f}", target]
+
+    first = with_header_made(after_an_edit(original, judge))
+    edits = (after_an_edit(original, each) for each in (judge, plain, newer))
+    later, bare, same_standard = medians(rounds, *edits)
+    yield row("edit to verdict, C++, against `g++ -O2`", later, bare, "at most 0.50")
+    yield row("the same, against `g++ -O2 -std=gnu++20`", later, same_standard)
+    yield row("the first verdict, against that", first, same_standard)
+    with_header_made(after_an_edit(PRAGMAS + original, judge))
+    later, bare = medians(rounds, *(after_an_edit(PRAGMAS + original, m) for m in (judge, plain)))
+    yield row("an edit that starts with pragmas, against `g++ -O2`", later, bare, "at most 0.50")
 
 
 def build_rising() -> list[str]:
@@ -183,13 +203,13 @@ def build_rising() -> list[str]:
 def stress_rows(rounds: int) -> Iterator[list[str]]:
     scripts = judge_rate(MORSE, "--generator", GENERATOR, "--reference", BRUTE)
     own, same, oj = medians(min(rounds, 3), judge_rate("morse", MORSE), scripts, oj_rate)
-    for work, rate, target in ("our generator", own, 22), ("the same scripts", same, 10):
+    for work, rate, target in ("our generator", own, 40), ("the same scripts", same, 12):
         figures = f"{rate:.0f} /s", f"{oj:.0f} /s", "", f"{rate / oj:.1f}", f"at least {target}"
         yield [f"stress Morse, {work}", *figures]
     mine, generator, brute = build_rising()
     compiled = judge_rate(mine, "--generator", generator, "--reference", brute)
     ours, loop = medians(min(rounds, 3), compiled, shell_rate)
-    figures = f"{ours:.0f} /s", "", f"{loop:.0f} /s", f"{ours / loop:.1f}", "at least 5"
+    figures = f"{ours:.0f} /s", "", f"{loop:.0f} /s", f"{ours / loop:.1f}", "at least 12"
     yield ["stress C++, against a shell loop", *figures]
 
 
@@ -202,13 +222,34 @@ def drawing_rows(rounds: int) -> Iterator[list[str]]:
     (folder / "shape.txt").write_text(RISING_SHAPE)
     drawn = judge_rate(str(folder), mine, "--reference", brute)
     ours, loop = medians(min(rounds, 3), drawn, shell_rate)
-    figures = f"{ours:.0f} /s", "", f"{loop:.0f} /s", f"{ours / loop:.1f}", "at least 12"
+    figures = f"{ours:.0f} /s", "", f"{loop:.0f} /s", f"{ours / loop:.1f}", "at least 16"
     yield ["small drawn cases in C++, against a shell loop", *figures]
     for what, shape, script in LARGE_INPUTS:
         measures = partial(drawing_seconds, shape), partial(script_seconds, script)
         ours, theirs = medians(min(rounds, 3), *measures)
-        figures = f"{ours:.3f} s", "", f"{theirs:.3f} s", f"{ours / theirs:.2f}", "at most 2"
+        figures = f"{ours:.3f} s", "", f"{theirs:.3f} s", f"{ours / theirs:.2f}", "at most 1.2"
         yield [f"draw {what}, n = 200,000, against a Python script", *figures]
+
+
+def packing_rows(rounds: int) -> Iterator[list[str]]:
+    build_rising()
+    folder = Path("rising-tests")
+    folder.mkdir()
+    (folder / "1.in").write_text("1\n3\n5 1 7\n")
+    (folder / "1.ans").write_text("2\n")
+    (folder / "shape.txt").write_text(RISING_TESTS_SHAPE)
+    mine = PROGRAMS / "rising_tests.cpp"
+    Path("brute.cpp").write_text(f"#define BRUTE\n{mine.read_text()}")
+    args = str(folder), str(mine), "--reference=brute.cpp"
+    packed = judge_rate(*args, counted="tests_compared", jobs=1)
+    ours, loop = medians(min(rounds, 3), packed, shell_rate)
+    figures = f"{ours:.0f} /s", "", f"{loop:.0f} /s", f"{ours / loop:.0f}", "50,000 /s, and 300"
+    yield ["small tests in C++, one worker, against a shell loop", *figures]
+    for kind, bug in RARE_BUGS.items():
+        argv = ["judge", "stress", *plant(bug, Path(kind)), "-j2", "--sandbox=require", "--json"]
+        outcome = json.loads(subprocess.run(argv, capture_output=True, check=False).stdout)
+        found = f"{outcome['seconds']:.1f} s" if outcome["failure"] else "missed"
+        yield [f"one wrong test in 50,000: {kind}", found, "", "", "", "found"]
 
 
 def memory_rows(rounds: int) -> Iterator[list[str]]:
@@ -251,6 +292,7 @@ def main() -> None:
         "edit": editing_rows,
         "stress": stress_rows,
         "draw": drawing_rows,
+        "pack": packing_rows,
         "memory": memory_rows,
     }
     parser = argparse.ArgumentParser(description=__doc__)
@@ -258,7 +300,7 @@ def main() -> None:
     parser.add_argument("--only", choices=parts)
     args = parser.parse_args()
     needed = ["judge", "cc", "g++"]
-    if args.only not in ("edit", "draw"):
+    if args.only not in ("edit", "draw", "pack"):
         needed.append("oj")
     if missing := [name for name in needed if not shutil.which(name)]:
         parser.error(f"not on PATH: {', '.join(missing)}")

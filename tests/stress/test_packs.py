@@ -1,40 +1,16 @@
 """Small tests come in thousands, and a failing pack is cut down to its test."""
 
+import runpy
 from pathlib import Path
 
 import pytest
 from acting import Slow, acted_stress
-from support import document, judge, need, write
+from support import ROOT, document, judge, need, write
 
 from judge.stress.search.budget import MIN_SMALL_CASES
 from judge.stress.sources.pace import MAX_ROUND_TESTS, Pace
 
-# It reads whole numbers and words alike, and prints 1 for the test that it is wrong on.
-PLANTED = r"""
-    #include <stdio.h>
-    #include <stdlib.h>
-    #include <string.h>
-    int main(void) {
-        static char line[1 << 21], test[1 << 22];
-        int tests = atoi(fgets(line, sizeof line, stdin));
-        while (tests--) {
-            char *end = test;
-            for (int lines = 1, done = 0; done < lines; done++) {
-                end = stpcpy(end, fgets(line, sizeof line, stdin));
-                if (!done) lines = LINES;
-            }
-            printf("%d\n", !strcmp(test, WRONG));
-        }
-    }
-"""
-# Each kind has about 50,000 tests up to the size of the one that fails.
-RARE_BUGS = {
-    "list": ("n: 1..10^5;a[n]: 1..10^9", "2", "6;6 1 5 4 6 2"),
-    "permutation": ("n: 1..10^5;p[n]: 1..n;where permutation(p)", "2", "8;7 2 8 5 1 4 6 3"),
-    "bits": ("n: 1..10^5;s: [01]{n}", "2", "15;110100100011101"),
-    "tree": ("n: 2..10^5;p[n-1]: 1..n;where parents(p)", "2", "9;1 2 1 4 3 6 2 7"),
-    "three numbers": ("a: 1..10^9, b: 1..10^9, c: 1..10^9", "1", "31 17 36"),
-}
+rare = runpy.run_path(str(ROOT / "benchmarks" / "rare_bugs.py"))
 PAIRS = {
     "p/shape.txt": "t: 1..1000\nrepeat t:\n  a: 1..99, b: 1..99",
     "p/1.in": "2\n1 1\n2 2\n",
@@ -42,27 +18,15 @@ PAIRS = {
 }
 
 
-def plant(kind):
-    need("gcc")
-    test, lines, wrong = RARE_BUGS[kind]
-    wrong = wrong.replace(";", "\\n") + "\\n"
-    write({"p/shape.txt": f"t: 1..10^4;repeat t:;  {test.replace(';', ';  ')}".replace(";", "\n")})
-    for name, text in ("mine.c", wrong), ("right.c", ""):
-        write({name: PLANTED.replace("LINES", lines).replace("WRONG", f'"{text}"')})
-    given = "1\n" + wrong.replace("\\n", "\n")
-    sample = {"three numbers": "1\n1 1 1\n", "tree": "1\n2\n1\n"}.get(kind, "1\n1\n1\n")
-    write({"p/1.in": sample, "p/1.ans": "0\n"})
-    return given
-
-
-@pytest.mark.parametrize("kind", RARE_BUGS)
+@pytest.mark.parametrize("kind", rare["RARE_BUGS"])
 def test_one_wrong_test_in_fifty_thousand_is_found_and_shown_alone(kind):
-    wrong = plant(kind)
+    need("gcc")
+    bug = rare["RARE_BUGS"][kind]
     # The count bounds the search, and no time does. The first third of it is for small inputs.
-    options = "--reference", "right.c", "--count", 9000, "--shrink-seconds", 0
-    found = document("stress", "p", "mine.c", *options, status=1)["failure"]
+    options = "--count", 9000, "--shrink-seconds", 0
+    found = document("stress", *rare["plant"](bug, Path("p")), *options, status=1)["failure"]
     assert found["certain"]
-    assert Path(found["input_file"]).read_text() == wrong
+    assert Path(found["input_file"]).read_text() == f"1\n{bug.wrong}"
 
 
 def sums(count, *numbers):
