@@ -2,6 +2,7 @@
 
 import os
 import pty
+import re
 import shlex
 import subprocess
 import sys
@@ -218,3 +219,10 @@ def test_watch_runs_again_on_save_with_the_last_failures_first():
         assert "WA" not in second and second.index('"name": "2"') < second.index('"name": "1"')
         process.terminate()
         assert process.wait() == 130
+
+
+def test_a_passing_run_loads_no_reader_that_it_does_not_need(hello):
+    command = [sys.executable, "-X", "importtime", "-m", "judge"]
+    loaded = judge("test", "hello", "echo.py", command=command, status=0).stderr
+    assert " judge.judging.runner" in loaded
+    assert not re.search(r" (yaml|judge\.statements|judge\.shapes\.\w+)$", loaded, re.MULTILINE)

@@ -7,8 +7,8 @@ from typing import Any
 from judge.core import config
 from judge.core.errors import InputError
 from judge.core.model import Comparison
-from judge.problems.formats.yaml_files import Table
 
+Table = dict[str, Any]
 TOLERANCES = {
     "float_absolute_tolerance": ["absolute"],
     "float_relative_tolerance": ["relative"],

@@ -10,10 +10,10 @@ from judge.core import data
 from judge.core.config import MAX_DEPTH
 from judge.core.errors import InputError
 from judge.core.model import MIB
+from judge.problems.formats.values import Table
 
 MAX_EXPANDED_MIB = 4
 VALUE_BYTES = 16  # What a value counts for, apart from its text.
-Table = dict[str, Any]
 
 
 class _BoundedLoader(yaml.SafeLoader):

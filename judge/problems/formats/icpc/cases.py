@@ -10,8 +10,8 @@ from judge.core.problem import Case
 from judge.languages.table import files_in
 from judge.problems.formats.icpc.constants import Constants
 from judge.problems.formats.jury import entries
-from judge.problems.formats.values import unknown_keys, words
-from judge.problems.formats.yaml_files import Table, read_yaml
+from judge.problems.formats.values import Table, unknown_keys, words
+from judge.problems.formats.yaml_files import read_yaml
 
 MAX_ENTRIES = 200_000
 VALID_NAME = re.compile(r"[a-zA-Z0-9_][a-zA-Z0-9_.-]*")

@@ -10,7 +10,7 @@ from judge.core import cache, data, folders
 from judge.core.errors import InputError
 from judge.core.model import MIB
 from judge.languages.table import files_in
-from judge.problems.formats.yaml_files import Table
+from judge.problems.formats.values import Table
 
 NAME = r"[a-zA-Z_][a-zA-Z0-9_]*"
 USE = re.compile(rf"\{{\{{({NAME}(?:\.{NAME})?)\}}\}}".encode())

@@ -10,8 +10,7 @@ from typing import Any
 from judge.core.errors import InputError
 from judge.core.problem import Case
 from judge.core.scoring import Group, Member, best_of
-from judge.problems.formats.values import words
-from judge.problems.formats.yaml_files import Table
+from judge.problems.formats.values import Table, words
 
 COMBINE = ("sum", "avg", "min", "max")
 VERDICT = {"worst_error": "worst", "no_errors": "worst", "first_error": "first"}

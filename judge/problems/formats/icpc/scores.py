@@ -9,8 +9,7 @@ from judge.core.errors import InputError
 from judge.core.problem import Case, Credit
 from judge.core.scoring import Group, Member, best_of
 from judge.problems.formats.copies import with_copies_marked
-from judge.problems.formats.values import words
-from judge.problems.formats.yaml_files import Table
+from judge.problems.formats.values import Table, words
 
 WAYS = ("pass-fail", "sum", "min")
 SCORING_KEYS = ("max_score", "score_aggregation", "require_pass")
