@@ -64,7 +64,9 @@ def _stress(program: WrongProgram, *, shrinks: bool) -> tuple[Run, set[str]]:
     is_timed = failure.verdict == "TLE"
     credited = {each for each in counters.credited if not (is_timed and each.startswith("pass"))}
     calls = counters.calls.total()
-    run = Run(is_caught=True, runs=outcome.tried, calls=calls, final_bytes=len(failure.input))
+    run = Run(
+        is_caught=True, runs=outcome.tried, calls=calls, final_bytes=len(failure.input or b"")
+    )
     return run, credited
 
 

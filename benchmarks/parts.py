@@ -32,7 +32,10 @@ PASSES = {
     "lower coupled values": (ValueLowerer, "lower_coupled"),
     "draw smaller inputs": (session, "by_drawing"),
 }
-STAGE_OF_SOURCE = {EnumeratedSource: "enumeration", RandomPackSource: "random packs"}
+STAGE_OF_SOURCE: dict[type, str] = {
+    EnumeratedSource: "enumeration",
+    RandomPackSource: "random packs",
+}
 
 
 def _left_out(owner: object, name: str) -> Switch:
@@ -47,7 +50,6 @@ def _switches() -> Iterator[tuple[str, Switch]]:
     )
     yield "stage: mutation", partial(patch.object, shape, "VARIED_SHARE", 0)
     yield "stage: families", _left_out(stages, "is_worth_trials")
-    yield "stage: crossings", _left_out(families.Family, "crossed_with")
     yield "stage: the largest inputs", _left_out(stages.Stages, "_largest")
     yield "stage: sanitizers", _left_out(stages.Stages, "_sanitized")
     yield "stage: small and middling inputs", _left_out(stages.Stages, "_later")
@@ -118,8 +120,7 @@ class Counters:
         if isinstance(lane.source, shape.ShapeSource):
             self._makers.update(self._mutations_of.get(trial.candidate.input, ()))
         if family := trial.candidate.family:
-            is_crossed = ", and " in family.name
-            self._makers.add("stage: crossings" if is_crossed else f"family: {family.name}")
+            self._makers.add(f"family: {family.name}")
         return trial
 
     def _settle(self, original: Callable[..., Any], search: Search, *args: Any) -> Any:

@@ -237,13 +237,6 @@ def test_without_its_guesses_a_shape_reaches_from_1_to_20():
     assert draw_input(own, Random(1), LARGEST, BY_NAME["the smallest values"]) == b"1 1\n"
 
 
-def test_two_families_are_crossed_unless_they_share_a_trait():
-    both = BY_NAME["only the first size small"].crossed_with(BY_NAME["the largest values"])
-    assert both.name == "only the first size small, and the largest values"
-    assert lines_of(draw_input(shape(GRID), Random(1), LARGEST, both)) == [[1, 100], [9] * 100]
-    assert BY_NAME["a path"].crossed_with(BY_NAME["a star"]) is None
-
-
 def test_a_number_that_only_bounds_the_ends_of_edges_is_drawn_as_a_size():
     own = shape("n: 2..10^5, m: 1..9;repeat m:;  u: 1..n, v: 1..n")
     sizes = [lines_of(draw_input(own, Random(seed), Scale(5)))[0][0] for seed in range(100)]

@@ -55,19 +55,6 @@ def test_the_family_that_is_slowest_at_a_middling_size_is_the_first_at_the_large
     assert found.family == "consecutive"
 
 
-def test_a_family_that_nears_the_limit_goes_straight_to_the_largest_size():
-    """The string is there to give families that could be crossed with the list's."""
-    write({"p/shape.txt": "n: 1..200000\na[n]: 1..10^6\ns: [12]{9..18}"})
-    write({"p/1.in": "3\n1 2 3\n121212121\n", "p/1.ans": "6\n"})
-
-    def tried(limit):
-        outcome = acted_stress(slow_on_consecutive_values(1.1), count=120, time_limit=limit)
-        assert outcome.failure.verdict == "RTE"
-        return outcome.tried
-
-    assert tried(2) < tried(8)
-
-
 @pytest.mark.parametrize("nothing", ["pass", "print(None)", "print(float('inf'))"])
 def test_an_input_on_which_the_reference_finds_no_answer_blames_nobody(nothing):
     """The problem promises an even number, which the samples cannot show."""
@@ -199,7 +186,6 @@ def test_constants_come_from_the_statement_and_the_programs():
         ("n: 1..9\na[n]: 1..10^9\nwhere distinct(a)", b"2\n1 2\n", b"123457"),
         ("x: -10^9..10^9", b"5\n", b"-123456"),
         ("n: 1..9\na[n]: 1..10^9", b"3\n500 600 700\n", b"2\n600 700\n"),
-        ("a[3]: 1..10^9", b"500 501 502\n", b"123456 123457 123458"),
         ("s: [a-z]{3}", b"xyz\n", b"yza"),
     ],
 )

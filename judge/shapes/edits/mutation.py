@@ -53,30 +53,8 @@ class _Change:
     def borrow_a_neighbour(self) -> None:
         self.own[self.place] = self.rng.choice(self.others) + self._step()
 
-    def repeat(self) -> None:
-        self.own[self.place] = self.rng.choice(self.own)
-
-    def swap(self) -> None:
-        other = self.rng.randrange(len(self.own))
-        self.own[self.place], self.own[other] = self.own[other], self.own[self.place]
-
-    def move_some(self) -> None:
-        """Move an amount from one item to another, which keeps their sum."""
-        step = self._step()
-        self.own[self.place] -= step
-        self.own[self.rng.randrange(len(self.own))] += step
-
-    def scale(self) -> None:
-        value = self.own[self.place]
-        self.own[self.place] = self.rng.choice([2 * value, value // 2, 10 * value, -value])
-
     def shift_all(self) -> None:
         step = self._step()
-        self.own[:] = [value + step for value in self.own]
-
-    def shift_to_another(self) -> None:
-        """All of them, so that one lands on a number from elsewhere."""
-        step = self.rng.choice(self.others) - self.own[self.place]
         self.own[:] = [value + step for value in self.own]
 
 
@@ -84,12 +62,7 @@ WEIGHTS: dict[Callable[[_Change], None], int] = {
     _Change.nudge: 6,
     _Change.borrow: 5,
     _Change.borrow_a_neighbour: 3,
-    _Change.repeat: 2,
-    _Change.swap: 2,
-    _Change.move_some: 1,
-    _Change.scale: 2,
     _Change.shift_all: 3,
-    _Change.shift_to_another: 2,
 }
 
 

@@ -4,8 +4,7 @@ To add one, add a row to `FAMILIES`, and a bug that only it finds to tests/shape
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import dataclass
 
 from judge.shapes.formula.expressions import Name
 from judge.shapes.generate import collisions, strings, structures, values
@@ -32,19 +31,6 @@ class Family:
     texts: strings.StringStyle = strings.uniform
     tree: structures.TreeStyle = structures.random_tree
     permutation: structures.PermutationStyle = structures.shuffled
-
-    def crossed_with(self, other: "Family") -> "Family | None":
-        """Return a family with the traits of both, unless they differ in one that both have."""
-        own = self._traits
-        if not own or not other._traits or own.keys() & other._traits.keys():
-            return None
-        return replace(self, name=f"{self.name}, and {other.name}", **other._traits)
-
-    @property
-    def _traits(self) -> dict[str, Any]:
-        """The settings in which the family differs from random values."""
-        plain = Family(self.name, self.suits)
-        return {name: value for name, value in vars(self).items() if value != vars(plain)[name]}
 
 
 def _amounts(shape: Shape) -> list[Field]:

@@ -38,14 +38,11 @@ from judge.stress.sources.source import CaseSource
 SMALL_SHARE = 0.33
 MAX_SMALL_SHARE = 0.67  # Of the seconds that the user sets, if the minimum needs them.
 TRIALS_SHARE = 0.25
-CROSSINGS_SHARE = 0.1
 LARGEST_SHARE = 0.55
 LARGEST_SHARE_WITH_SANITIZERS = 0.45
 SANITIZED_SHARE = 0.7
 SANITIZED_CASES = 90
 SHARE_AFTER_A_BROKEN_LIMIT = 0.5  # In search of a wrong answer, which would be shown instead.
-# A trial that takes this share of the time limit goes to the largest size before time runs out.
-NEAR_THE_LIMIT = 0.5
 MAX_SLOW_FAMILIES = 2  # That go before the others at the largest size.
 SMALL = "small inputs"
 NO_BUDGET = "since the budget was spent"
@@ -88,28 +85,16 @@ class Stages:
         with search.clock.overtime(usual.deadline - search.clock.now()) as deadline:
             return run(Allowance(tried, deadline))
 
-    def _trials(self, families: Sequence[Family], share: float) -> Confirmed | None:
-        if not families:
-            return None
+    def _time_families(self) -> Confirmed | None:
+        families = families_for(self.shape)
         source = FamilySource(self.shape, self.seed, families, TRIAL_SIZE)
-        found = self.search.run("families", [source], self.search.allowance(share, len(families)))
-        self.seconds |= source.seconds
+        allowance = self.search.allowance(TRIALS_SHARE, len(families))
+        found = self.search.run("families", [source], allowance)
+        self.seconds = source.seconds
         return found
 
-    def _climb(self) -> Confirmed | None:
-        """Times each family, and then the slowest with the traits of each other one."""
-        families = families_for(self.shape)
-        if found := self._trials(families, TRIALS_SHARE):
-            return found
-        if not (slow := slow_families(self.seconds)):
-            return None
-        if self.seconds[slow[0]] > NEAR_THE_LIMIT * self.plan.problem.limits.cpu_seconds:
-            return None
-        crossings = filter(None, map(slow[0].crossed_with, dict.fromkeys([*slow, *families])))
-        return self._trials(list(crossings), CROSSINGS_SHARE)
-
     def _largest(self, share: float) -> Confirmed | None:
-        if is_worth_trials(self.shape) and (found := self._climb()):
+        if is_worth_trials(self.shape) and (found := self._time_families()):
             return found
         slowest = slow_families(self.seconds)[:MAX_SLOW_FAMILIES]
         source = largest_source(self.shape, self.seed, slowest)
