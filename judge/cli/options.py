@@ -65,7 +65,10 @@ OPTIONS: dict[str, dict[str, Any]] = {
     "ignore_case": {"is_flag": True, "help": "Compare without regard to letter case."},
     "many_answers": {"is_flag": True, "help": "Several answers are right: compare what is fixed."},
     "stderr": {"is_flag": True, "help": "Show standard error for accepted cases too."},
-    "debug": {"is_flag": True, "help": "Build with sanitizers and -DLOCAL, under looser limits."},
+    "debug": {
+        "is_flag": True,
+        "help": "Build with sanitizers and debug prints, under looser limits.",
+    },
     "flags": {
         "metavar": "FLAGS",
         "help": "Further flags for the compiler, in quotes.",
@@ -146,6 +149,13 @@ def command_line(
     like_flags = any(word.startswith("-") for word in arguments)
     words = [*flags, "--", *arguments] if like_flags else [*arguments, *flags]
     return " ".join(map(_quoted, ["judge", command, *words]))
+
+
+def search_command(words: Sequence[str], *, has_reference: bool) -> str:
+    """Return the `stress` command that looks for a wrong answer of this problem and file."""
+    return command_line(
+        "stress", words, [] if has_reference else ["--reference", "FILE"], Settings()
+    )
 
 
 def status_of(verdict: str) -> int:

@@ -1,5 +1,7 @@
 """judge preflight, and what judge submit shares with it"""
 
+from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 import click
@@ -8,8 +10,12 @@ from judge.cli import REJECTED, options
 from judge.core.errors import InputError
 from judge.core.model import Verdict
 from judge.core.problem import Problem, Source
+from judge.judging import last_failure
+from judge.judging.case_selection import apply_settings
+from judge.judging.plan import Plan
 from judge.judging.settings import Settings
 from judge.problems import finding, sites
+from judge.problems.formats import beside
 from judge.report import console, structured, text
 from judge.submit.checks import Checked, check, one_file
 
@@ -37,7 +43,7 @@ test_options = options.shared(
 
 def status_of(checked: Checked) -> int:
     """An unchecked output is no reason to hold a file back."""
-    runs = [run for run in checked.runs if run.verdict != Verdict.UNCHECKED]
+    runs = [run for run in checked.all_runs if run.verdict != Verdict.UNCHECKED]
     return options.exit_status(runs) or (REJECTED if checked.findings else 0)
 
 
@@ -49,15 +55,34 @@ def site_name(named: str | None, problem: Problem | None) -> str:
     raise InputError(f"name the site with --to, since {why}: {SITES}")
 
 
+def with_last_failure(
+    checked: Checked, source: Source, problem: Problem | None, settings: Settings
+) -> Checked:
+    """Add a run of the last input on which the file failed for certain, if it fails again."""
+    problem = problem or replace(beside.empty(source.path), root=Path.cwd())
+    failure = last_failure.recall(source, problem, "certain")
+    if not failure or status_of(checked):
+        return checked
+    from judge.stress.last import failing_run
+
+    settings = failure.judged_as_then(settings)
+    with settings.pool() as pool:
+        plan = Plan(apply_settings(pool, problem, settings), (), source, checked.python)
+        run = failing_run(pool, plan, failure)
+    if not run:
+        console.note("it now passes its last failing input")
+    return replace(checked, last=run)
+
+
 def show(checked: Checked, source: Source, site: sites.Site) -> None:
     for line, message in checked.findings:
         console.say(text.name(f"{source.name}:{line}: {message}"))
     for line, warning in checked.warnings:
         console.say(text.name(f"{source.name}:{line}: warning: {warning}"))
-    if not checked.findings:
+    if not checked.findings and not checked.last:
         words = text.name(f"{source.name}  nothing that {site.name} is known to reject")
         console.say(f"{console.coloured('ok')}  {words}")
-    for run in checked.runs:
+    for run in [checked.last] if checked.last else checked.runs:
         console.say(text.run_report(run))
 
 
@@ -69,7 +94,7 @@ def _as_json(checked: Checked, site: str) -> str:
         site=site,
         findings=listed(checked.findings),
         warnings=listed(checked.warnings),
-        runs=list(map(structured.run_fields, checked.runs)),
+        runs=list(map(structured.run_fields, checked.all_runs)),
     )
 
 
@@ -94,6 +119,7 @@ def preflight(
     site = site_name(site, problem)
     facts = sites.site(site)
     checked = check(source, problem, facts, settings, console.progress)
+    checked = with_last_failure(checked, source, problem, settings)
     if as_json:
         console.say(_as_json(checked, site))
     else:

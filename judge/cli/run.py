@@ -17,6 +17,7 @@ from judge.core.errors import InputError
 from judge.core.model import Data, Result, Verdict
 from judge.core.problem import Case, Problem, Source, made
 from judge.execution.pool import Pool
+from judge.judging import last_failure
 from judge.judging.case_selection import apply_settings, prepare_problem
 from judge.judging.live import run_live
 from judge.judging.plan import Plan
@@ -70,8 +71,10 @@ def _stored_input(pool: Pool, problem: Problem, word: str) -> Data:
     return next(made(case).input for case in cases if case.name == name)
 
 
-def _input(pool: Pool, problem: Problem, given: str, *, raw: bool) -> Data | None:
+def _input(pool: Pool, source: Source, problem: Problem, given: str, *, raw: bool) -> Data | None:
     """Return the input, or None for the keyboard or a pipe on standard input."""
+    if last_failure.is_meant(given, problem):
+        return last_failure.named(source, problem).input
     path = Path("/dev/stdin" if given == "-" else given)
     if path.is_file():
         return path if raw else data.normalized(path)
@@ -106,21 +109,29 @@ def _converse(pool: Pool, plan: Plan, secret: Data) -> Result:
     "raw",
     "sandbox",
 )
-def run(file: str, given: str, **chosen: Any) -> int:
+@click.option("--gdb", is_flag=True, help="Run it under gdb, or under pdb if it is Python.")
+def run(file: str, given: str, *, gdb: bool, **chosen: Any) -> int:
     """Run a program on a file or the keyboard, and show all that it prints.
 
-    INPUT may be the name of a stored case, such as sample/1. With --interactor, that program gets
-    INPUT, and the conversation is shown.
+    INPUT may be the name of a stored case, such as sample/1, or `last` for the file's last failing
+    input. With --interactor, that program gets INPUT, and the conversation is shown.
     """
     settings = Settings(**chosen, jobs=1, transcript=True, stderr=True)
+    limits = settings.time_limit or settings.memory_limit or settings.sandbox == "require"
+    if gdb and (limits or settings.interactor):
+        raise InputError("--gdb runs the program with no limits, no sandbox and no interactor")
     source = settings.source(file)
     settings.check_build_options([source])
     problem = _problem_of(source)
     with settings.pool() as pool:
-        content = _input(pool, problem, given, raw=settings.raw)
+        content = _input(pool, source, problem, given, raw=settings.raw)
         plan = plan_for(apply_settings(pool, problem, settings), (), source, settings)
         plan = replace(plan, python=pythons.only(settings.python))
         try:
+            if gdb:
+                from judge.judging.debugger import debug
+
+                return REJECTED if debug(pool, plan, content) else 0
             if not settings.interactor:
                 result = run_live(pool, plan, content, _sink(sys.stdout), _sink(sys.stderr))
             elif content is None:
@@ -128,7 +139,8 @@ def run(file: str, given: str, **chosen: Any) -> int:
             else:
                 result = _converse(pool, plan, content)
         except CompileError as error:
-            console.note(f"{file} does not compile\n{error}", "CE")
+            lines = [f"{file} does not compile", *text.compile_error(str(error))]
+            console.note("\n".join(lines), "CE")
             return REJECTED
     is_only_run = result.verdict == Verdict.AC and not settings.interactor
     console.note(text.live_summary(result).lstrip(), "ok" if is_only_run else result.verdict)

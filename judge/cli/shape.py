@@ -198,7 +198,7 @@ def shape(
     stated = statement_of(problem, statement)
     saved = saved_shape(problem) if named and not files and not generator else None
     more = [] if saved else [*files, *_generated(settings, problem, generator or "")]
-    reading = reading_of(problem, stated, more, over_saved_shape=not saved)
+    reading = reading_of(problem, stated, more, over_saved_shape=not saved, repeats_notes=True)
     if saved:
         console.note(f"this is the shape in {text.short(path)}")
     found = saved or _new_shape(problem, reading, [*stored_inputs(problem), *more])

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -9,12 +10,45 @@ import click
 
 from judge.cli import options
 from judge.core.errors import InputError
+from judge.core.problem import Problem
 from judge.execution.pool import Pool
 from judge.judging.settings import Settings, helper
 from judge.languages.table import identify
 from judge.problems import finding
 from judge.problems.formats import detection
 from judge.report import console, text
+
+
+def _case_to_add(
+    problem: Problem, name: str | None, files: Sequence[str], reference: str | None
+) -> tuple[bytes, bytes | None]:
+    from judge.judging import last_failure
+    from judge.judging.site_tests.whole_tests import site_test
+    from judge.problems.statement.text import statement_of
+
+    is_source = bool(name and finding.is_program(name))
+    last = None
+    if name and is_source and last_failure.is_meant(files[0], problem):
+        last = last_failure.named(Settings().source(name), problem)
+    given = last.input if last else options.read_case_file(files[0])
+    answer = options.read_case_file(files[1]) if files[1:] else None
+    if last:
+        return given, answer if files[1:] or reference else last.answer
+    has_reference = bool(reference or problem.programs.reference)
+    words = [name] if name and is_source else [name or problem.id, "FILE"]
+    search = options.search_command(words, has_reference=bool(problem.programs.reference))
+    test = site_test(
+        problem, statement_of(problem), given, answer, search=search, has_reference=has_reference
+    )
+    if test.is_guess and not has_reference:
+        raise InputError(
+            "the site cut that input off, and its rows may not be tests of their own; give "
+            f"--reference FILE, or the statement with `judge shape {problem.id} --statement FILE`"
+        )
+    for remark in filter(None, [test.kept, test.failing]):
+        console.note(remark)
+    is_from_site = test.input != given or test.answer != answer
+    return test.input, None if test.is_guess or (reference and is_from_site) else test.answer
 
 
 @click.command()
@@ -26,7 +60,7 @@ def add(words: tuple[str, ...], reference: str | None) -> None:
     """Store a case with a problem.
 
     PROBLEM may be your source file. `-` reads standard input. With no ANSWER, the reference
-    solution gives it.
+    solution gives it. INPUT may be a test as Codeforces shows it, with its answer.
     """
     from judge.authoring.adding import add_case, problem_named
 
@@ -44,13 +78,9 @@ def add(words: tuple[str, ...], reference: str | None) -> None:
     if files == ("-", "-") and not sys.stdin.isatty():
         raise InputError("only one of INPUT and ANSWER can come from a pipe")
     problem = problem_named(name)
-    contents = list(map(options.read_case_file, files))
-    given = contents[0]
-    answer = contents[1] if contents[1:] else None
+    given, answer = _case_to_add(problem, name, files, reference)
     with Pool(1) as pool:
-        paths = add_case(
-            pool, problem, given or b"", answer, helper(reference) if reference else None
-        )
+        paths = add_case(pool, problem, given, answer, helper(reference) if reference else None)
     console.say(text.name(f"added to {problem.id}: {'  '.join(text.short(p) for p in paths if p)}"))
 
 

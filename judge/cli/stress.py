@@ -1,7 +1,7 @@
 """judge stress and judge shrink"""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -13,15 +13,17 @@ from judge.core import data
 from judge.core.errors import InputError
 from judge.core.problem import Problem, programs_of
 from judge.execution.pool import Pool
+from judge.judging import last_failure
 from judge.judging.generated_cases import complete_cases
 from judge.judging.settings import Settings
+from judge.judging.site_tests.whole_tests import SiteTest, site_test
 from judge.problems.formats import plain
 from judge.problems.formats.beside import SCRATCH_FILES
 from judge.problems.statement import statement_files
 from judge.problems.statement.text import statement_of
 from judge.report import console
 from judge.report import stress as report
-from judge.stress import command, scripts
+from judge.stress import command, last, scripts
 from judge.stress.model import Candidate, Provenance
 from judge.stress.request import Request, problem_for
 from judge.stress.scripts import Scripts
@@ -36,7 +38,7 @@ COMMON = (
     ),
     click.option("--validator", type=click.Path(), help="Exits 0 or 42 on a legal input."),
     options.statement,
-    click.option("--forget", is_flag=True, help="Drop the scripts that were given last time."),
+    click.option("--forget", is_flag=True, help="Drop the scripts of last time, and `last`."),
     click.option(
         "--shrink-seconds", type=float, default=10, metavar="S", help="Budget [default: 10]."
     ),
@@ -102,6 +104,8 @@ def _request(name: str | None, file: str, chosen: dict[str, Any]) -> Request:
     problem = problem_for(name, source, raw=settings.raw)
     if forget:
         scripts.forget(_subject(problem))
+        for slot in last_failure.SLOTS:
+            last_failure.forget(source, slot)
     used = given.over(_recalled(problem, file, given, settings))
     settings = replace(settings, checker=used.checker or None, interactor=used.interactor or None)
     statement = statement_of(problem, given_statement)
@@ -155,12 +159,14 @@ def stress(words: tuple[str, ...], *, as_json: bool, **chosen: Any) -> int:
     """Find an input that breaks a program, and shrink it.
 
     With no generator, inputs are drawn from the shape of the statement and the samples. With no
-    reference, only crashes and broken limits are found.
+    reference, answers are not checked.
     """
     statement = chosen["statement"]
     request = _request(*options.split(words), chosen)
+    request = replace(request, tried_first=last.recalled(request))
     with request.settings.pool() as pool:
         outcome = command.stress(pool, request)
+        last.remember(request, outcome)
         if request.scripts:
             memo = _subject(request.problem)
             scripts.remember(memo, request.scripts.over(scripts.remembered(memo)))
@@ -168,7 +174,8 @@ def stress(words: tuple[str, ...], *, as_json: bool, **chosen: Any) -> int:
         flags += _budget_flags(request.budget, outcome)
         again = options.command_line("stress", words, flags, request.settings, seed=outcome.seed)
         subject = "  ".join(words)
-        console.say(report.as_json(outcome) if as_json else report.as_text(outcome, subject, again))
+        lines = report.as_text(outcome, subject, words[-1], again)
+        console.say(report.as_json(outcome) if as_json else lines)
     return _status(outcome)
 
 
@@ -185,9 +192,11 @@ def _answer_beside(path: Path, *, raw: bool) -> bytes | None:
     return data.read(found[0].answer)
 
 
-def _given(problem: Problem, word: str, answer: str | None, *, raw: bool) -> Candidate:
-    """A file or the name of a stored case, with its answer if that is stored too."""
-    known = options.read_case_file(answer, raw=raw) if answer else None
+def _named_case(request: Request, word: str) -> Candidate | None:
+    """Return the stored case that has this name or file, or the last failing input."""
+    problem = request.problem
+    if last_failure.is_meant(word, problem):
+        return last.candidate_of(last_failure.named(request.source, problem))
     for case in problem.cases:
         path = data.path_of(case.input)
         is_file = path and os.path.exists(word) and path.samefile(word)
@@ -196,12 +205,49 @@ def _given(problem: Problem, word: str, answer: str | None, *, raw: bool) -> Can
                 (case,) = complete_cases(pool, problem, [case])
             stored = None if case.answer is None else data.read(case.answer)
             provenance = Provenance.EDITED if case.is_drawn else Provenance.GIVEN
-            answered = stored if known is None else known
-            return Candidate(data.read(case.input), answered, provenance=provenance)
-    content = options.read_case_file(word, raw=raw)
-    if not answer and word != "-":
-        known = _answer_beside(Path(word), raw=raw)
-    return Candidate(content, known, provenance=Provenance.GIVEN)
+            return Candidate(data.read(case.input), stored, provenance=provenance)
+    return None
+
+
+def _test_in_file(request: Request, words: Sequence[str], answer: bytes | None) -> SiteTest:
+    *subject, file = words
+    raw = request.settings.raw
+    given = options.read_case_file(file, raw=raw)
+    if answer is None and file != "-":
+        answer = _answer_beside(Path(file), raw=raw)
+    if raw:
+        return SiteTest(given, answer)
+    has_reference = bool(request.scripts.reference or request.problem.programs.accepted)
+    search = options.search_command(subject, has_reference=bool(request.problem.programs.accepted))
+    if request.scripts.reference:
+        search = options.command_line("stress", subject, _flags(request), Settings())
+    test = site_test(
+        request.problem,
+        request.statement,
+        given,
+        answer,
+        search=search,
+        has_reference=has_reference,
+    )
+    if test.is_failure_lost and not test.failing:
+        return test._replace(failing=f"the failure may lie beyond the cut; `{search}` looks for it")
+    return test
+
+
+def _beside_site(outcome: Stress, test: SiteTest) -> Stress:
+    """To pass what is left of a site's failing test is no AC."""
+    remarks = list(filter(None, [test.kept, test.failing]))
+    if outcome.failure:
+        for remark in remarks if test.failing and not test.is_failure_lost else remarks[:1]:
+            console.note(remark)
+        return outcome
+    if test.failing and not test.is_failure_lost:
+        remarks.append("it passes here, so look for undefined behaviour with --debug")
+    if not remarks:
+        return outcome
+    return replace(
+        outcome, checked=False, not_checked="\n".join(filter(None, [outcome.not_checked, *remarks]))
+    )
 
 
 @click.command()
@@ -217,17 +263,26 @@ def _given(problem: Problem, word: str, answer: str | None, *, raw: bool) -> Can
 def shrink(words: tuple[str, ...], answer: str | None, *, as_json: bool, **chosen: Any) -> int:
     """Make an input on which a program fails as small as can be.
 
-    INPUT is a file, - for standard input, or the name of one of the problem's cases.
+    INPUT is a file, - for standard input, the name of one of the problem's cases, or `last`. It
+    may be a test as Codeforces shows it, with its answer and the checker's line.
     """
     if not 2 <= len(words) <= 3:
         raise InputError(f"expected [PROBLEM] FILE INPUT, and got {len(words)} arguments")
     options.check_one_paste(chosen["statement"], words[-1:])
     request = _request(*options.split(words[:-1]), chosen)
-    given = _given(request.problem, words[-1], answer, raw=request.settings.raw)
+    known = options.read_case_file(answer, raw=request.settings.raw) if answer else None
+    test = SiteTest(b"", None)
+    if given := _named_case(request, words[-1]):
+        given = given if known is None else replace(given, answer=known)
+    else:
+        test = _test_in_file(request, words, known)
+        given = Candidate(test.input, test.answer, provenance=Provenance.GIVEN)
     with request.settings.pool() as pool:
-        outcome = command.shrink(pool, request, given)
-        subject = "  ".join(words[:-1])
-        console.say(
-            report.as_json(outcome) if as_json else report.of_shrink(outcome, subject, words[-1])
+        outcome = _beside_site(
+            command.shrink(pool, request, given, assumes_tests=test.is_guess), test
         )
+        last.remember(request, outcome)
+        name = "what is whole of the site's input" if test.kept else words[-1]
+        lines = report.of_shrink(outcome, "  ".join(words[:-1]), words[-2], name)
+        console.say(report.as_json(outcome) if as_json else lines)
     return _status(outcome)

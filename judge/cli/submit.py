@@ -198,6 +198,7 @@ def submit(
         unconfirmed = tuple(key for key in facts.unconfirmed if key != "java_class")
         facts = replace(facts, java_class=facts.browser_java_class, unconfirmed=unconfirmed)
     checked = check(source, problem, facts, settings, console.progress)
+    checked = preflight.with_last_failure(checked, one_file(file, settings), problem, settings)
     preflight.show(checked, source, facts)
     status = preflight.status_of(checked)
     if status and not force:

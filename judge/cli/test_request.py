@@ -11,9 +11,9 @@ from judge.core.files import write_text
 from judge.core.model import Run, Verdict
 from judge.core.values import frozen
 from judge.execution.pool import Pool
-from judge.judging.diagnosis.findings import with_diagnosis, with_failing_tests
+from judge.judging.diagnosis.findings import case_of, with_diagnosis, with_failing_tests
 from judge.judging.plan import Plan
-from judge.judging.runner import Dispatch, Event, events
+from judge.judging.runner import CaseJudged, Dispatch, Event, events
 from judge.judging.settings import Settings
 from judge.languages import pythons
 from judge.problems import finding
@@ -35,6 +35,15 @@ def _explaining_random_failures(plans: Sequence[Plan], news: Iterable[Event]) ->
                 from judge.authoring.scaffold import note_if_starter_generator
 
                 note_if_starter_generator(problem)
+
+
+def _remembering(plan: Plan, settings: Settings, news: Iterable[Event]) -> Iterator[Event]:
+    for event in news:
+        if isinstance(event, Run) and event.failure and event.failure.has_failed:
+            from judge.judging.last_failure import remember_case
+
+            remember_case(plan, settings, case_of(plan, event.failure), event.failure)
+        yield event
 
 
 @frozen
@@ -67,12 +76,27 @@ class TestRequest:
     ) -> Iterator[Event]:
         """Run the plans. If the user's own program is judged alone, its failures are diagnosed."""
         news = events(pool, plans, console.progress, dispatch)
-        is_users_own = len(plans) == 1 and plans[0].explains
-        if is_users_own or self.html:
-            news = with_failing_tests(pool, plans, news, only_first=not self.html)
-        if is_users_own:
-            news = with_diagnosis(pool, plans[0], news)
+        news = self._announcing(news)
+        if len(plans) == 1 and plans[0].explains:
+            news = _remembering(plans[0], self.settings, with_diagnosis(pool, plans[0], news))
+        if self.html:
+            news = with_failing_tests(pool, plans, news)
         return _explaining_random_failures(plans, news)
+
+    @property
+    def _folders(self) -> list[str]:
+        return [os.path.normpath(file) for file in self.files if os.path.isdir(file)]
+
+    @property
+    def _shows_events(self) -> bool:
+        return not self.as_json and not self._folders
+
+    def _announcing(self, news: Iterable[Event]) -> Iterator[Event]:
+        """Print a failure's verdict at once, since the search for its cause may take seconds."""
+        for event in news:
+            if isinstance(event, CaseJudged) and event.is_first_failure and self._shows_events:
+                console.say(text.verdict_line(event.run, event.result))
+            yield event
 
     def _show(self, event: Event) -> None:
         if isinstance(event, Run):
@@ -81,10 +105,11 @@ class TestRequest:
             console.say(text.ending(event) if is_shown else text.run_report(event))
             return
         result = event.result
+        has_talk = self.settings.transcript and result.transcript
         if event.is_first_failure:
             again = self.again(event.run, result.name)
-            console.say(text.first_failure(event.run, result, again))
-        elif result.transcript or (result.stderr and result.verdict == Verdict.AC):
+            console.say("\n".join(text.details(result, again)))
+        elif has_talk or (result.stderr and result.verdict == Verdict.AC):
             console.say("\n".join(text.failure(event.run, result)))
 
     def _show_summary(self, runs: list[Run], folders: list[str]) -> None:
@@ -108,12 +133,13 @@ class TestRequest:
 
     def report(self, news: Iterable[Event]) -> list[Run]:
         """Show the events as they come, and then the summary. A folder gets only the summary."""
-        folders = [os.path.normpath(file) for file in self.files if os.path.isdir(file)]
+        folders = self._folders
+        shows_events = self._shows_events
         runs = []
         for event in news:
             if isinstance(event, Run):
                 runs.append(event)
-            if not self.as_json and not folders:
+            if shows_events:
                 self._show(event)
         self._show_summary(runs, folders)
         self._write_reports(runs, folders)

@@ -87,6 +87,7 @@ def keep_judging(request: TestRequest) -> NoReturn:
     paths = _watched_paths(request)
     reports = {path.resolve() for path in (request.junit, request.csv, request.html) if path}
     for _ in _saves(paths, reports):
+        console.clear()
         try:
             with settings.pool() as pool:
                 paths |= _watched_paths(request)  # An edit may have included another header.

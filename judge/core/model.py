@@ -157,7 +157,6 @@ class Test(NamedTuple):
     line: int  # Where it starts.
     line_count: int
     input: bytes
-    depends_on_earlier: bool  # By itself, it gives another result.
     is_guess: bool = False  # It holds the first difference, and no run has shown that it fails.
 
 
@@ -178,6 +177,7 @@ class Result:
     output: bytes = b""  # What it had printed, if that was not compared.
     hint: str = ""  # The option under which the output would pass.
     finding: str = ""  # What a sanitizer found, and on which line.
+    cause: str = ""  # Another reason for the failure, where one is known.
     files: tuple[Path, ...] = ()  # The whole input, answer and output, where they were kept.
     signal: int = 0  # The one that ended it.
     lacks_answer: bool = False  # It is JE because the problem is unusable, not because of a fault.

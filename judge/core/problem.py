@@ -94,7 +94,10 @@ class BuildOptions:
     flags: tuple[str, ...] = ()  # Added to the language's own.
     site_flags: tuple[str, ...] | None = None  # In place of the language's own.
     stack_mib: int | None = None  # For a runtime that has a stack of its own.
-    mode: Literal["plain", "sanitized", "debug"] = "plain"  # Debug also defines LOCAL.
+    # A checked build has sanitizers, and also the slow checks of the C++ library.
+    mode: Literal["plain", "sanitized", "checked", "debugger"] = "plain"
+    is_local: bool = False  # LOCAL is defined, and ONLINE_JUDGE is not.
+    keeps_streams: bool = False  # A freopen that the site would not call does nothing.
     # What it may use: no library; the folders that are named for all, as by -I; also its own.
     library: Literal["none", "shared", "own"] = "shared"
     off_limits: tuple[Path, ...] = ()  # Answers, and other people's programs.

@@ -27,6 +27,7 @@ class Attempt(NamedTuple):
     result: Result
     usage: Usage
     limits: Limits  # Those by which it was judged.
+    was_slowed: bool = False
 
 
 @functools.lru_cache
@@ -161,6 +162,7 @@ def _result_of(job: Job, outcome: Outcome) -> Result:
     usage = outcome.usage
     ruling = apply_credit(outcome.ruling, case.credit)
     has_failed = ruling.verdict != Verdict.AC
+    is_stderr_shown = has_failed or job.rules.records_stderr
     result = Result(
         case.name,
         ruling.verdict,
@@ -168,7 +170,7 @@ def _result_of(job: Job, outcome: Outcome) -> Result:
         wall_seconds=usage.wall_seconds,
         memory_mib=usage.memory_mib,
         message=ruling.message,
-        stderr=data.both_ends(usage.stderr) if has_failed or job.rules.records_stderr else b"",
+        stderr=data.both_ends(sanitizers.shortened(usage.stderr)) if is_stderr_shown else b"",
         transcript=outcome.transcript,
         output=outcome.output,
         share=ruling.share,
@@ -183,6 +185,7 @@ def _result_of(job: Job, outcome: Outcome) -> Result:
         excerpts=outcome.excerpts or _input_excerpts(case.input),
         departure=outcome.departure,
         hint=outcome.hint,
+        cause=outcome.cause,
         finding=as_shown(sanitizers.finding_in(usage.stderr), *job.program.copied_from),
         files=outcome.files,
         signal=usage.signal,
@@ -192,4 +195,4 @@ def _result_of(job: Job, outcome: Outcome) -> Result:
 def attempt(worker: Worker, job: Job) -> Attempt:
     """Run the job and judge it. Raises JudgeError or OSError if the machine is at fault."""
     last_pass, outcome, limits = _run_all_passes(worker, job)
-    return Attempt(_result_of(last_pass, outcome), outcome.usage, limits)
+    return Attempt(_result_of(last_pass, outcome), outcome.usage, limits, outcome.was_slowed)

@@ -4,9 +4,10 @@ A failure that the program may not have earned is not reported at once:
 
     failure                                 is run again
     a borderline TLE                        while no other case runs
+    a TLE in a long, recorded conversation  with nothing recorded
     killed by a signal from outside         while no other case runs
     MLE, if its runtime collects garbage    with a small heap
-    any failure of a warm run               cold, where the three rules above apply anew
+    any failure of a warm run               cold, where the rules above apply anew
 """
 
 from dataclasses import replace
@@ -29,6 +30,15 @@ def _rerun_borderline_tle(worker: Worker, job: Job) -> Result:
     """The judge's other cases may have slowed it down."""
     with worker.pool.alone():
         return attempt(worker, job).result
+
+
+def _rerun_unrecorded(worker: Worker, job: Job, first: Result) -> Result:
+    """To record a conversation, the judge passes each line on, and that takes time."""
+    rules = replace(job.rules, transcript=False, records_last_words=False)
+    unrecorded = replace(job, rules=rules)
+    result = _rerun_if_in_doubt(worker, unrecorded, attempt(worker, unrecorded))
+    is_same_talk = job.rules.transcript or result.verdict == first.verdict
+    return replace(result, transcript=first.transcript) if is_same_talk else result
 
 
 def _was_killed_from_outside(run: Attempt) -> bool:
@@ -63,6 +73,8 @@ def _rerun_with_small_heap(worker: Worker, job: Job, first: Result) -> Result:
 
 
 def _rerun_if_in_doubt(worker: Worker, job: Job, first: Attempt) -> Result:
+    if first.was_slowed:
+        return _rerun_unrecorded(worker, job, first.result)
     if _is_borderline_tle(first):
         return _rerun_borderline_tle(worker, job)
     if _was_killed_from_outside(first):

@@ -8,8 +8,8 @@ from contextlib import ExitStack
 from io import FileIO
 
 from judge.execution.client import Launcher
+from judge.judging.transcript import Transcript
 
-MAX_TRANSCRIPT_BYTES = 1 << 16  # More than anyone reads on a terminal.
 PIPE_BYTES = 1 << 16  # What a pipe holds on Linux.
 
 
@@ -26,7 +26,7 @@ class Channel:
         speaker_end -> relay_in    (the judge)    relay_out -> listener_end
     """
 
-    def __init__(self, stack: ExitStack, mark: bytes, transcript: bytearray | None) -> None:
+    def __init__(self, stack: ExitStack, mark: bytes, transcript: Transcript | None) -> None:
         self.mark = mark  # Starts this speaker's lines in the transcript.
         self.transcript = transcript
         self.unsent = b""
@@ -66,18 +66,8 @@ class Channel:
         if not self.unsent:
             self.relay_in.close()
             self.relay_out.close()
-        self._record(self.unsent)
-
-    def _record(self, words: bytes) -> None:
-        if self.transcript is None or len(self.transcript) >= MAX_TRANSCRIPT_BYTES:
-            return
-        for line in words.splitlines(keepends=True):
-            unfinished_line = self.transcript.rpartition(b"\n")[2]
-            if not unfinished_line:
-                self.transcript += self.mark
-            elif not unfinished_line.startswith(self.mark):
-                self.transcript += b"\n" + self.mark
-            self.transcript += line
+        elif self.transcript is not None:
+            self.transcript.add(self.mark, self.unsent)
 
 
 def relay_until_one_ends(running: Sequence[Launcher], channels: Sequence[Channel]) -> Launcher:

@@ -23,10 +23,14 @@ from judge.judging.checkers.read_ruling import read_ruling
 from judge.judging.checkers.run_checker import check
 from judge.judging.conversation import Channel, relay_until_one_ends
 from judge.judging.job import Outcome, Pass
+from judge.judging.transcript import Transcript
 from judge.languages.invoke import Invocation, lay_files, open_output, without_build_paths
 from judge.languages.program import Program
 
 EXIT_SECONDS = 1  # From closing its output to having exited, for an interactor.
+IDLE_SHARE = 0.5  # A program that computes for less of its wall limit has mostly been waiting.
+MAX_HARMLESS_RELAYS = 1000  # To pass on so many takes the judge under a tenth of a second.
+BOTH_WAIT = "both sides were waiting for the other to write; is there a missing flush?"
 
 
 def _ends_within(launcher: Launcher, seconds: float) -> bool:
@@ -62,8 +66,10 @@ class _Interaction:
         self.partner = worker.launcher("partner")
         self.interactor = _patient_invocation(interactor, run)
         self.style = _style_of(interactor)
-        self.transcript = bytearray()
-        recorded = self.transcript if run.job.rules.transcript else None
+        self.was_partner_cancelled = False
+        self.transcript = Transcript()
+        rules = run.job.rules
+        recorded = self.transcript if rules.transcript or rules.records_last_words else None
         self.from_player = Channel(stack, b">", recorded)
         self.from_partner = Channel(stack, b"<", recorded)
 
@@ -120,8 +126,15 @@ class _Interaction:
             interactor_first = True
         else:
             self.partner.cancel()
+            self.was_partner_cancelled = True
         theirs = self._interactor_ruling()
         return usage, verdict.of_interaction(theirs, failure, interactor_first=interactor_first)
+
+
+def _shown_part(transcript: Transcript, run: Pass, ruling: Ruling) -> bytes:
+    if run.job.rules.transcript:
+        return transcript.whole()
+    return b"" if ruling.verdict == Verdict.AC else transcript.end()
 
 
 def judge_interaction(worker: Worker, run: Pass, interactor: Interactor[Program]) -> Outcome:
@@ -138,5 +151,14 @@ def judge_interaction(worker: Worker, run: Pass, interactor: Interactor[Program]
         # A checker that simply accepts leaves the interactor's score as it is.
         ruling = ruling._replace(message=checked.message) if is_plain_accept(checked) else checked
     usage = without_build_paths(usage, run.how.program)
-    transcript = bytes(interaction.transcript)
-    return Outcome(usage, ruling, interaction.player.scratch, transcript=transcript)
+    is_wall_stop = ruling.verdict == Verdict.TLE and usage.stopped == "wall"
+    is_idle = usage.cpu_seconds < IDLE_SHARE * run.limits.wall_seconds and not usage.starved
+    has_deadlock = is_wall_stop and is_idle and interaction.was_partner_cancelled
+    return Outcome(
+        usage,
+        ruling,
+        interaction.player.scratch,
+        transcript=_shown_part(interaction.transcript, run, ruling),
+        cause=BOTH_WAIT if has_deadlock else "",
+        was_slowed=is_wall_stop and interaction.transcript.count > MAX_HARMLESS_RELAYS,
+    )

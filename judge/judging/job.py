@@ -29,6 +29,7 @@ class Rules:
     passes: int = 1  # The most that a checker may ask for.
     warm: bool = False  # A Python script is forked from a running interpreter.
     transcript: bool = False  # The conversation with an interactor is recorded.
+    records_last_words: bool = False  # Its end is, for a case that fails.
     records_stderr: bool = False  # Of an accepted case too.
     records_output: bool = False  # The result of an accepted case holds its whole output.
     keep_in: Path | None = None  # A folder for the whole input and output, if the case fails.
@@ -86,3 +87,5 @@ class Outcome:
     files: tuple[Path, ...] = ()  # Where the input, the answer and the output were kept.
     excerpts: Excerpts | None = None
     departure: Difference | None = None  # From the answer, if a checker rejected the output.
+    cause: str = ""
+    was_slowed: bool = False  # It reached the wall limit, perhaps only since it was recorded.

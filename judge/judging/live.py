@@ -28,6 +28,7 @@ STDIN = 0
 STDOUT = 1
 NO_WALL_LIMIT = 10.0**6  # It may be waiting for a person.
 FILES_MIB = 1024  # Output is not judged, so this only keeps a runaway loop from filling the disk.
+MAX_REPORT_BYTES = MIB
 MAX_RECORDED_BYTES = 64 * MIB  # Standard input may be an endless pipe.
 
 
@@ -46,6 +47,28 @@ class Keyboard:
                 self.record += chunk[:room]
                 pipe.write(chunk)
                 pipe.flush()
+
+
+class _Errors:
+    """Passes standard error on. A sanitizer's report, which comes last, is held and shortened."""
+
+    def __init__(self, sink: Sink, *, has_sanitizers: bool) -> None:
+        self.sink = sink
+        self.has_sanitizers = has_sanitizers
+        self.last = bytearray()
+        self.report = bytearray()
+
+    def take(self, chunk: bytes) -> None:
+        del self.last[: -data.CHUNK]
+        self.last += chunk
+        may_start_report = self.has_sanitizers and sanitizers.may_start_report(chunk)
+        if not (self.report or may_start_report):
+            self.sink(chunk)
+            return
+        self.report += chunk
+        if not chunk or len(self.report) > MAX_REPORT_BYTES:
+            self.sink(sanitizers.shortened(bytes(self.report)))
+            self.report.clear()
 
 
 def _read_chunk(fd: int) -> bytes:
@@ -124,13 +147,7 @@ def _run(worker: Worker, plan: Plan, given: Data | Keyboard, stdout: Sink, stder
         input_files.append((problem.files.input, given))
     launcher = worker.launcher()
     lay_files(launcher.scratch, program, input_files)
-    last_errors = bytearray()  # A sanitizer's report comes at the end.
-
-    def on_stderr(chunk: bytes) -> None:
-        del last_errors[: -data.CHUNK]
-        last_errors.extend(chunk)
-        stderr(chunk)
-
+    errors = _Errors(stderr, has_sanitizers=plan.source.options.mode == "sanitized")
     # An interactive program must show whether it flushes its output.
     as_terminal = os.isatty(STDOUT) and not problem.interactive
     output_reader, output_writer = _output_pipe(as_terminal=as_terminal)
@@ -140,12 +157,12 @@ def _run(worker: Worker, plan: Plan, given: Data | Keyboard, stdout: Sink, stder
         launcher.start(command, stdin.fileno(), output_writer, error_writer)
     os.close(output_writer)
     os.close(error_writer)
-    usage = _relay(launcher, {output_reader: stdout, error_reader: on_stderr})
+    usage = _relay(launcher, {output_reader: stdout, error_reader: errors.take})
     os.close(output_reader)
     os.close(error_reader)
     if problem.files.output:
         _show_output_file(launcher.scratch / problem.files.output, stdout)
-    result = _result_of(usage, limits, bytes(last_errors))
+    result = _result_of(usage, limits, bytes(errors.last))
     return replace(result, finding=as_shown(result.finding, *program.copied_from))
 
 

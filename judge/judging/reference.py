@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from judge.core.errors import JudgeError
+from judge.core.errors import InputError, JudgeError
 from judge.core.model import Comparison, Tool, Usage, helper_limits
 from judge.core.problem import Case, Problem, Source
 from judge.execution.pool import Pool, Worker
@@ -18,6 +18,7 @@ from judge.languages.thread_crashes import thread_crash_in
 # A reference is often a brute force, so it gets more time than the problem allows.
 TIME_LIMIT_FACTOR = 5
 MIN_SECONDS = 10
+STARTER_IS_UNWRITTEN = "this line of the starter is still to be written"
 EXHAUSTION = re.compile(rb"(?:Memory|Recursion|StackOverflow)Error|bad_alloc")
 
 
@@ -86,6 +87,11 @@ class Reference:
 
 
 def _failure(how: Invocation, usage: Usage) -> Answer:
+    if f"NotImplementedError: {STARTER_IS_UNWRITTEN}".encode() in usage.stderr:
+        raise InputError(
+            f"the reference {how.program.name} is an unedited starter; write the answer in place "
+            "of its line that raises NotImplementedError"
+        )
     why = failure_message("reference", how, usage)
     if machine_faults.is_outside_kill(usage):
         raise JudgeError(why)

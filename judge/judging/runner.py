@@ -160,6 +160,7 @@ def _build(worker: Worker, plan: Plan, rules: Rules | str) -> _RunInProgress:
         limits=limits,
         warm=plan.warm,
         transcript=plan.transcript,
+        records_last_words=plan.explains,
         records_stderr=plan.records_stderr,
     )
     no_case = Case("", b"", None)

@@ -77,7 +77,9 @@ class Settings:
             flags = tuple(shlex.split(self.flags or ""))
         except ValueError as error:
             raise InputError(f"--flags {self.flags}: {str(error).lower()}") from None
-        options = BuildOptions(flags=flags, mode="debug" if self.debug else "plain", library="own")
+        options = BuildOptions(
+            flags=flags, mode="sanitized" if self.debug else "plain", library="own"
+        )
         source = Source(Path(path), str(path), self.language, options=options)
         identify(source)  # Refuses an unknown language at once.
         return source

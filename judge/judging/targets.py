@@ -15,6 +15,7 @@ from judge.judging.case_selection import case_count, prepare_problem
 from judge.judging.plan import Cases, Plan, at_first_failure, for_each_python, never
 from judge.judging.settings import Settings
 from judge.languages import pythons
+from judge.languages.debug_build import has_guarded_freopen
 from judge.languages.gather import MAX_MIB
 from judge.languages.table import files_in, identify, language_of
 from judge.problems import finding
@@ -123,6 +124,19 @@ def targets(
     return [(problem, sources or _own_solutions(problem, settings)) for problem in problems]
 
 
+def as_at_home(source: Source, problem: Problem) -> Source:
+    """Return the source with its debug prints on, and its input and output where they were."""
+    language = identify(source)
+    if not language.has_headers:
+        return source
+    if not (problem.files.input or problem.files.output):
+        return source.with_options(is_local=True, keeps_streams=True)
+    if source.path.is_file() and has_guarded_freopen(source.path.read_bytes(), language):
+        note(f"LOCAL stays undefined, since {source.name} would then open other files")
+        return source
+    return source.with_options(is_local=True)
+
+
 def plan_for(problem: Problem, cases: Cases, source: Source, settings: Settings) -> Plan:
     path = Path(os.path.abspath(source.path))
     if problem.filled_in and path.is_relative_to(problem.root / "submissions"):
@@ -131,6 +145,7 @@ def plan_for(problem: Problem, cases: Cases, source: Source, settings: Settings)
         source = source.with_options(library="shared")
     if settings.debug and identify(source).sanitizer_flags:
         problem = replace(problem, limits=sanitizers.allowance(problem.limits))
+        source = as_at_home(source, problem)
     return Plan(
         problem,
         cases,
@@ -146,6 +161,12 @@ def plan_for(problem: Problem, cases: Cases, source: Source, settings: Settings)
 
 def _plans_on(pool: Pool, target: Target, settings: Settings) -> list[Plan]:
     problem, sources = target
+    if "last" in settings.case and len(sources) == 1:
+        from judge.judging import last_failure
+
+        if all(case.name != last_failure.NAME for case in problem.cases):
+            last = last_failure.as_case(sources[0], problem)
+            problem = replace(problem, cases=(*problem.cases, last))
     ready, cases = prepare_problem(pool, problem, settings, takes_case_option=True)
     return [plan_for(ready, cases, source, settings) for source in sources]
 

@@ -9,7 +9,7 @@ from judge.core.errors import JudgeError
 from judge.core.model import Tool
 from judge.core.problem import BuildRules, Source
 from judge.execution.pool import Worker
-from judge.languages import compiler, pythons
+from judge.languages import compiler, debug_build, pythons
 from judge.languages.compiler import Build, CompileError, Recipe
 from judge.languages.gather import gather, sources
 from judge.languages.graders import grader_for, with_grader
@@ -20,6 +20,10 @@ from judge.languages.table import Language, identify
 from judge.languages.tools import find_tool
 
 USES_PROCESSES = re.compile(rb"multiprocessing|ProcessPoolExecutor")
+FLAGS_OF_MODE = {  # For C and C++.
+    "checked": ("-D_GLIBCXX_DEBUG",),
+    "debugger": ("-g", "-O0", "-D_GLIBCXX_ASSERTIONS"),
+}
 
 
 def tool_for(language: Language, python: Tool | None = None) -> Tool:
@@ -59,11 +63,13 @@ def _flags(
     options = source.options
     flags = (language.solution_flags if is_solution else ()) + language.flags
     flags = flags if options.site_flags is None else options.site_flags
-    flags += language.sanitizer_flags if options.mode != "plain" else ()
+    flags += language.sanitizer_flags if options.mode in ("sanitized", "checked") else ()
     if not language.has_headers:
         return flags + options.flags
+    flags += FLAGS_OF_MODE.get(options.mode, ())
     flags += tuple(f"-D{name}" for name in rules.defines)
-    flags += ("-DLOCAL",) if options.mode == "debug" else ()
+    if options.is_local:
+        flags = (*(flag for flag in flags if flag != debug_build.SITE_FLAG), debug_build.HOME_FLAG)
     flags = with_absolute_includes(flags + options.flags)
     if library.files or library.refused:  # Only then does it matter where the source lies.
         named = {match[2] for flag in flags if (match := INCLUDE_FLAG.fullmatch(flag))}
@@ -78,6 +84,8 @@ def _recipe(
     files, entry = gather(source, language, rules.include)
     names = sources(files, language) if source.path.is_dir() or rules.include else [entry]
     headers = [os.path.abspath(use.path) for use in library.files if language.has_headers]
+    if language.has_headers and source.options.keeps_streams:
+        files[entry] = debug_build.with_standard_streams(files[entry], language)
     if not language.has_headers:  # A compiler reads headers in place; modules go into the build.
         files = {
             name: path.read_bytes() for name, path in library.by_name(source.path.parent).items()

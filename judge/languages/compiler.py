@@ -18,11 +18,10 @@ from judge.execution.access import access
 from judge.execution.client import Command
 from judge.execution.memory import memory_file
 from judge.execution.pool import Worker
-from judge.languages import java, outside_files
+from judge.languages import diagnostics, java, outside_files
 from judge.languages.program import environment, placeholders, resolved
 from judge.languages.table import Language, fill
 
-MESSAGE_BYTES = 4096
 ENTRY = ".entry"  # A file in each finished build, with the name of what to start.
 # What GCC and Clang say when a part of them is killed, as by the out-of-memory killer.
 PART_WAS_KILLED = re.compile(
@@ -111,17 +110,17 @@ def _command(recipe: Recipe, hidden: tuple[str, ...], header: Path | None) -> Co
     )
 
 
-def _words(output: bytes) -> str:
-    """The start of what the compiler said, or from its first error if warnings crowd that out."""
-    error = output.find(b" error")
-    start = output.rfind(b"\n", 0, error) + 1 if error > MESSAGE_BYTES // 2 else 0
-    return output[start : start + MESSAGE_BYTES].decode(errors="replace").strip()
+def _words(output: bytes, language: Language) -> str:
+    message = output.decode(errors="replace")
+    if language.has_headers:
+        message = diagnostics.without_candidates(message)
+    return diagnostics.cut_short(message)
 
 
-def _run(worker: Worker, command: Command, files: dict[str, bytes]) -> tuple[Path, str]:
+def _run(worker: Worker, command: Command, recipe: Recipe) -> tuple[Path, str]:
     """Run the compiler among the files; returns the folder with what it made, and its warnings."""
     launcher = worker.launcher("build")
-    for name, content in files.items():
+    for name, content in recipe.files.items():
         data.write(content, launcher.scratch / name)
         (launcher.scratch / name).chmod(0o755)
     if not command.argv:
@@ -129,7 +128,7 @@ def _run(worker: Worker, command: Command, files: dict[str, bytes]) -> tuple[Pat
     with memory_file() as stdin, memory_file() as stdout:
         usage = launcher.run(command, stdin.fileno(), stdout.fileno())
         stdout.seek(0)
-        words = _words(stdout.read(MIB))
+        words = _words(stdout.read(MIB), recipe.language)
     if usage.has_failed:
         raise _why_it_failed(usage, command, words, launcher.scratch)
     return launcher.scratch, words.replace(f"{launcher.scratch}/", "")
@@ -158,7 +157,7 @@ def compile_(
     started = time.time_ns()
     entry = recipe.entry
     header = first.folder / entry_of(first) if first else None
-    made, warnings = _run(worker, _command(recipe, hidden, header), recipe.files)
+    made, warnings = _run(worker, _command(recipe, hidden, header), recipe)
     if recipe.language.id == "java":
         entry = java.main_class(made, Path(entry).stem if entry.endswith(".java") else entry)
     read = outside_files.listed_by_compiler(made)

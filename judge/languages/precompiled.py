@@ -21,7 +21,7 @@ from judge.languages.compiler import Build, Recipe
 from judge.languages.table import Language
 
 HEADER = "precompiled.h"
-MAX_KEPT = 4  # Each is 100 to 150 MiB.
+MAX_KEPT = 6  # Each is 100 to 150 MiB.
 IN_BACKGROUND = f"import sys; sys.path[:0] = sys.argv[1:]; import {__name__} as it; it._make()"
 
 

@@ -20,9 +20,6 @@ MEANINGS = {
     Verdict.CE: "it does not compile",
     Verdict.JE: "the judge failed, so there is no score yet",
 }
-DEPENDS_ON_EARLIER = (
-    "by itself it gives another result: is something left over from an earlier test?"
-)
 
 
 class Spot(NamedTuple):

@@ -22,6 +22,7 @@ KEPT_IN_NOTES = "\n\t" + PARTS_OF_SPELLING
 QUIET_SECONDS = 0.5
 TERMINAL_SECONDS = 0.1
 LOG_SECONDS = 10
+_noted: set[str] = set()
 
 
 def say(text: str = "") -> None:
@@ -31,8 +32,20 @@ def say(text: str = "") -> None:
 
 
 def note(text: str, kind: str = "note") -> None:
+    """A plain note is printed only once."""
+    if kind == "note":
+        if text in _noted:
+            return
+        _noted.add(text)
     progress.erase()
     click.echo(f"{kind}: {printable(text, keep=KEPT_IN_NOTES)}", err=True)
+
+
+def clear() -> None:
+    """Empty a terminal's screen. The notes that it showed may then be printed again."""
+    if sys.stdout.isatty() and os.environ.get("TERM") != "dumb":
+        click.clear()
+        _noted.clear()
 
 
 def coloured(word: str, text: str | None = None) -> str:

@@ -112,8 +112,6 @@ def _test(result: Result) -> Part:
     if not (test := result.test):
         return Part("")
     note = f"{account.which_test(test)} of the input"
-    if test.depends_on_earlier:
-        note += f"; {account.DEPENDS_ON_EARLIER}"
     label = "test of the first difference" if test.is_guess else "failing test"
     return Part(label, "\n".join(visible.lines(test.input)), note=note)
 
@@ -124,6 +122,7 @@ def parts(result: Result, *, with_hint: bool = True) -> list[Part]:
     has_crashed = result.verdict == Verdict.RTE
     found = [
         _words("message", result.message),
+        _words("cause", result.cause),
         *([stderr] if has_crashed else []),
         _difference(result.difference or result.departure, account.departure(result)),
         Part("hint", f"it would pass with {result.hint}" if result.hint and with_hint else ""),

@@ -1,5 +1,6 @@
 """What a stress run found, for a person and as JSON."""
 
+import shlex
 import textwrap
 from dataclasses import replace
 
@@ -14,6 +15,9 @@ MAX_UNREAD_LINES = 40
 SENTENCE_COLUMNS = 86  # With its label, a line of a sentence fits in 100.
 CORRECT_IT = "`judge shape PROBLEM --save` lets you correct it"
 START_CHECKER = "`judge new --checker PROBLEM` starts a checker, in which all is already read"
+START_REFERENCE = (
+    "for wrong answers, give --reference FILE, or start one with `judge new --reference FILE`"
+)
 START_VALIDATOR = (
     "or `judge new --validator PROBLEM` starts a validator, with a line to fill in for each"
 )
@@ -28,6 +32,8 @@ def _size(best: Smallest, failure: Failure) -> str:
         words += f", shrunk from {failure.original_bytes}"
     if best.shrinking == "not possible":
         return words + "; smaller ones may exist, and with a shape or --validator it can be edited"
+    if best.shrinking == "needs answers":
+        return words + "; to shrink it further needs new answers: give --reference FILE"
     done = best.shrinking == "finished" or failure.flaky or failure.verdict == Verdict.JE
     return words if done else words + "; shrinking was cut short"
 
@@ -82,9 +88,13 @@ def _shape_drawn_from(outcome: Stress) -> list[str]:
 def failure_lines(failure: Failure, subject: str, runtime: str) -> list[str]:
     best = failure.smallest
     result = best.result if best else failure.result
+    if result.verdict == Verdict.CE:
+        head = f"{coloured(Verdict.CE)}  {text.name(subject)}  it does not compile"
+        return [head, *text.compile_error(result.message)]
     word = coloured(result.verdict, f"{result.verdict}?" if failure.doubt else None)
-    head = [word, text.name(subject), runtime, text.headline(result)]
-    lines = ["  ".join(filter(None, head))]
+    parts = [word, text.name(subject), runtime, text.headline(result)]
+    lines = ["  ".join(filter(None, parts))]
+    lines += text.causes(result)
     lines += text.labelled("doubt", [text.name(failure.doubt)] if failure.doubt else [])
     lines += text.rest_of_message(result)
     if best:
@@ -109,6 +119,8 @@ def failure_lines(failure: Failure, subject: str, runtime: str) -> list[str]:
         lines += text.labelled(
             "case", [f"it fails the stored case {text.name(failure.stored_case)}"]
         )
+    if failure.is_last:
+        lines += text.labelled("case", ["it fails `last` again, so no search was made"])
     if best.shape:
         lines += text.labelled("guess", _doubt(best), MAX_SHAPE_LINES)
     if best.legal_by == "statement":
@@ -151,6 +163,8 @@ def _stored(outcome: Stress) -> list[str]:
 
 
 def _way_further(outcome: Stress) -> str:
+    if outcome.lacks_reference:
+        return START_REFERENCE
     if outcome.needs_checker:
         return START_CHECKER
     if outcome.drawn < outcome.tried:
@@ -162,9 +176,7 @@ def _way_further(outcome: Stress) -> str:
     first = "" if outcome.is_shape_read else "check the saved shape's bounds; "
     if outcome.not_checked or outcome.reach_only_run:
         return first + "to compare larger inputs, give a --reference that can answer them"
-    if outcome.checked:
-        return first + "give more --seconds, or a --generator that knows the problem's hard cases"
-    return first + "for wrong answers, give --reference FILE"
+    return first + "give more --seconds, or a --generator that knows the problem's hard cases"
 
 
 def _word_for_no_failure(outcome: Stress) -> str:
@@ -175,6 +187,7 @@ def _word_for_no_failure(outcome: Stress) -> str:
 
 def _coverage(outcome: Stress) -> list[str]:
     """Say how far a search that found nothing went, and what it left out."""
+    has_way_further = outcome.reach or outcome.needs_checker or outcome.lacks_reference
     rows = {
         "checked": outcome.compared_part,
         "compared": outcome.covered,
@@ -183,15 +196,22 @@ def _coverage(outcome: Stress) -> list[str]:
         "unchecked": outcome.not_checked,
         "skipped": "; ".join(outcome.skipped),
         "slowest": outcome.slowest,
-        "further": _way_further(outcome) if outcome.reach or outcome.needs_checker else "",
+        "further": _way_further(outcome) if has_way_further else "",
     }
     lines = []
     for label, words in rows.items():
-        lines += text.labelled(label, [text.name(words)] if words else [])
+        lines += text.labelled(label, list(map(text.name, words.splitlines())))
     return lines
 
 
-def as_text(outcome: Stress, subject: str, again: str) -> str:
+def _way_to_run(outcome: Stress, file: str) -> list[str]:
+    failure = outcome.failure
+    if not failure or not failure.smallest or failure.verdict == Verdict.JE:
+        return []
+    return text.labelled("run", [text.name(f"judge run {shlex.quote(file)} last")])
+
+
+def as_text(outcome: Stress, subject: str, file: str, again: str) -> str:
     effort = f"{_cases(outcome)} in {outcome.seconds:.1f} s, seed {outcome.seed}"
     if not outcome.failure:
         word = _word_for_no_failure(outcome)
@@ -204,6 +224,7 @@ def as_text(outcome: Stress, subject: str, again: str) -> str:
         return "\n".join(lines)
     lines = failure_lines(outcome.failure, subject, outcome.runtime)
     lines += _unread(outcome)
+    lines += _way_to_run(outcome, file)
     if outcome.tried:
         lines += text.labelled("search", [effort])
     if outcome.tried or outcome.failure.stored_case:
@@ -211,10 +232,10 @@ def as_text(outcome: Stress, subject: str, again: str) -> str:
     return "\n".join(lines)
 
 
-def of_shrink(outcome: Stress, subject: str, given: str) -> str:
+def of_shrink(outcome: Stress, subject: str, file: str, given: str) -> str:
     if not outcome.failure:
         word = _word_for_no_failure(outcome)
-        what = "passes" if outcome.checked else "does not crash or break a limit on"
+        what = "passes" if outcome.compared else "does not crash or break a limit on"
         head = f"{word}  {text.name(subject)}  {outcome.runtime}  it {what} {text.name(given)}"
         return "\n".join([head, *_coverage(outcome)])
     lines = failure_lines(outcome.failure, subject, outcome.runtime)
@@ -222,7 +243,7 @@ def of_shrink(outcome: Stress, subject: str, given: str) -> str:
     if best and best.shape and len(best.input) < outcome.failure.original_bytes:
         lines += text.labelled("legal", [f"only {text.name(given)} is known to be"])
     lines += _unread(outcome)
-    return "\n".join(lines)
+    return "\n".join(lines + _way_to_run(outcome, file))
 
 
 def as_json(outcome: Stress) -> str:
@@ -246,9 +267,10 @@ def as_json(outcome: Stress) -> str:
         "message": ("it fails only sometimes; " if failure.flaky else "") + failure.result.message,
         "flaky": failure.flaky,
         "minimal": failure.minimal,
-        "stored_case": failure.stored_case or None,
+        "stored_case": "last" if failure.is_last else failure.stored_case or None,
         "family": failure.family or None,
         "undefined_behaviour": bool(failure.undefined),
+        "cause": (best.result.cause or best.result.finding or None) if best else None,
         "smallest": smallest,
     }
     effort = {"seed": outcome.seed, "tried": outcome.tried, "seconds": round(outcome.seconds, 3)}

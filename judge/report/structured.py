@@ -20,6 +20,7 @@ def document(**fields: object) -> str:
 
 def case_fields(case: Result) -> dict[str, object]:
     test = case.test if case.test and not case.test.is_guess else None
+    remarks = {"hint": case.hint, "finding": case.finding, "cause": case.cause}
     return {
         "name": case.name,
         "verdict": case.verdict,
@@ -27,7 +28,7 @@ def case_fields(case: Result) -> dict[str, object]:
         "wall_seconds": round(case.wall_seconds, 4),
         "memory_mib": round(case.memory_mib, 2),
         "message": case.message,
-        **{key: value for key, value in (("hint", case.hint), ("finding", case.finding)) if value},
+        **{key: value for key, value in remarks.items() if value},
         **({"test": {"number": test.number, "of": test.of, "line": test.line}} if test else {}),
     }
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from judge.core.model import Difference, Result, Run, Score, Tool, Verdict
+from judge.languages import diagnostics
 from judge.report import account, amounts, visible
 from judge.report.console import coloured, table, width
 from judge.report.visible import printable
@@ -12,6 +13,8 @@ from judge.report.visible import printable
 MAX_LINES = 12
 MAX_COLUMNS = 200
 MAX_NAMES = 8
+MAX_TALK_LINES = 200
+MAX_ERROR_LINES = 6  # The error, and the source that the compiler quotes.
 MAX_TEST_LINES = 50  # About a screenful.
 SIDE_COLUMNS = 36
 LEGEND = ". AC   W WA   P PE   T TLE   M MLE   O OLE   R RTE   J JE   U UNCHECKED"
@@ -25,10 +28,12 @@ def count(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
+def _within_columns(line: str) -> str:
+    return line if len(line) <= MAX_COLUMNS else line[:MAX_COLUMNS] + "…"
+
+
 def labelled(label: str, lines: Sequence[str], most: int = MAX_LINES) -> list[str]:
-    shown = [
-        line if len(line) <= MAX_COLUMNS else line[:MAX_COLUMNS] + "…" for line in lines[:most]
-    ]
+    shown = list(map(_within_columns, lines[:most]))
     shown += ["…"] if len(lines) > most else []
     return [f"    {'' if i else label:<10}{line}".rstrip() for i, line in enumerate(shown)]
 
@@ -71,12 +76,38 @@ def _difference(difference: Difference) -> list[str]:
     return lines + labelled("around", _around(difference))
 
 
+def compile_error(message: str) -> list[str]:
+    """The first error comes last, so that it stays on the screen."""
+    items = diagnostics.items_of(printable(message))
+    first = next(filter(diagnostics.is_error, items), None)
+    errors = sum(map(diagnostics.is_error, items))
+    lines = "\n".join(items).splitlines()
+    if first and (errors > 1 or len(lines) > MAX_LINES):
+        items.remove(first)
+        others = "\n".join(items).splitlines()
+        lines = [*others, "the first error:", *first.splitlines()[:MAX_ERROR_LINES]]
+    return [f"    {_within_columns(line)}" for line in lines]
+
+
 def rest_of_message(result: Result) -> list[str]:
     return labelled("", printable(result.message).splitlines()[1:], 40)
 
 
+def _talk(transcript: bytes) -> list[str]:
+    lines = visible.lines(transcript)
+    if len(lines) <= MAX_TALK_LINES:
+        return lines
+    return [*lines[: MAX_TALK_LINES - MAX_LINES], "…", *lines[-MAX_LINES:]]
+
+
+def causes(result: Result) -> list[str]:
+    lines = labelled("cause", [name(result.cause)] if result.cause else [])
+    found = [f"{name(result.finding)}  (with sanitizers)"] if result.finding else []
+    return lines + labelled("found", found)
+
+
 def evidence(result: Result, *, with_input: bool = True) -> list[str]:
-    """All that is known of a failure, beyond the first line of its message."""
+    """All that is known of a failure, beyond its causes and the first line of its message."""
     lines = rest_of_message(result)
     if result.departure:
         lines += labelled("differs", [account.departure(result)])
@@ -88,9 +119,8 @@ def evidence(result: Result, *, with_input: bool = True) -> list[str]:
     if result.output:
         lines += labelled("printed", _both_ends(visible.lines(result.output)), 40)
     if result.transcript:
-        lines += labelled("talk", visible.lines(result.transcript), 200)
-    lines += labelled("stderr", _both_ends(printable(result.stderr).splitlines()), 40)
-    return lines + labelled("found", [name(result.finding)] if result.finding else [])
+        lines += labelled("talk", _talk(result.transcript), MAX_TALK_LINES + 1)
+    return lines + labelled("stderr", _both_ends(printable(result.stderr).splitlines()), 40)
 
 
 def live_summary(result: Result) -> str:
@@ -102,9 +132,13 @@ def headline(result: Result) -> str:
     return printable(result.message).partition("\n")[0]
 
 
-def failure(run: Run, result: Result) -> list[str]:
+def verdict_line(run: Run, result: Result) -> str:
     head = [coloured(result.verdict), name(run.problem), name(result.name), run.runtime]
-    return ["  ".join([*head, headline(result)]).rstrip(), *evidence(result)]
+    return "  ".join([*head, headline(result)]).rstrip()
+
+
+def failure(run: Run, result: Result) -> list[str]:
+    return [verdict_line(run, result), *causes(result), *evidence(result)]
 
 
 def passed(run: Run) -> int:
@@ -153,21 +187,22 @@ def summary(run: Run) -> str:
     return "  ".join(filter(None, parts))
 
 
-def first_failure(run: Run, result: Result, again: str = "") -> str:
+def details(result: Result, again: str = "") -> list[str]:
+    """Return what stands below the verdict of a run's first failure."""
     files = [f"    {'' if i else 'files':<10}{short(path)}" for i, path in enumerate(result.files)]
-    return "\n".join(
-        failure(run, result) + files + ([f"    again:    {name(again)}"] if again else [])
-    )
+    command = [f"    again:    {name(again)}"] if again else []
+    return [*causes(result), *evidence(result), *files, *command]
+
+
+def first_failure(run: Run, result: Result, again: str = "") -> str:
+    return "\n".join([verdict_line(run, result), *details(result, again)])
 
 
 def _which_test(result: Result | None) -> list[str]:
     if not result or not (test := result.test):
         return []
     where = f"{account.which_test(test)} of {name(result.name)}"
-    lines = labelled("in", [where, *visible.lines(test.input)], MAX_TEST_LINES)
-    if test.depends_on_earlier:
-        lines += labelled("", [account.DEPENDS_ON_EARLIER])
-    return lines
+    return labelled("in", [where, *visible.lines(test.input)], MAX_TEST_LINES)
 
 
 def ending(run: Run) -> str:
@@ -177,10 +212,12 @@ def ending(run: Run) -> str:
     more = [f"and {len(others) - MAX_NAMES} more"] if len(others) > MAX_NAMES else []
     also = [f"    also:     {', '.join(others[:MAX_NAMES] + more)}"] if others else []
     message = [f"    {line}" for line in printable(run.message).splitlines()]
+    if run.verdict == Verdict.CE:
+        message = compile_error(run.message)
     crash = next((case for case in run.cases if case.signal and case.finding), None)
     found = (
         [f"    found     {name(crash.finding)}  (on {name(crash.name)}, with sanitizers)"]
-        if crash
+        if crash and crash is not run.failure
         else []
     )
     return "\n".join(

@@ -22,7 +22,7 @@ from judge.stress.shrink.session import ShrinkSession
 from judge.stress.shrink.shrink_input import shrink_input
 from judge.stress.sources.own import own_generator
 from judge.stress.summary.coverage import with_counts, with_legality, with_reach, with_terms
-from judge.stress.summary.failure import failure_of, failure_with_input, with_finding, without_input
+from judge.stress.summary.failure import failure_of, failure_with_input, with_cause, without_input
 from judge.stress.summary.outcome import Failure, Stress
 
 KNOWN_FAILURE_SECONDS = 5  # For shrinking that the user did not ask for.
@@ -52,7 +52,9 @@ def stress(pool: Pool, request: Request) -> Stress:
         tester.program.job.program.tool.label,
         interrupted=run.interrupted,
         stored_passed=run.stored.passed,
-        stored_left_out=0 if failure and failure.stored_case else run.stored.left_out,
+        stored_left_out=0
+        if failure and (failure.stored_case or failure.is_last)
+        else run.stored.left_out,
     )
     outcome = with_legality(with_counts(outcome, tally), tester.legality)
     if failure:
@@ -65,7 +67,10 @@ def stress(pool: Pool, request: Request) -> Stress:
     return with_terms(outcome, tester)
 
 
-def shrink(pool: Pool, request: Request, given: Candidate) -> Stress:
+def shrink(
+    pool: Pool, request: Request, given: Candidate, *, assumes_tests: bool = False
+) -> Stress:
+    """With `assumes_tests`, the answer is right only if the input's rows are independent."""
     started = time.monotonic()
     plan = plan_of(pool, request)
     try:
@@ -75,13 +80,15 @@ def shrink(pool: Pool, request: Request, given: Candidate) -> Stress:
         tester = build_tester(pool, plan, reference, request.statement, reading)
     except (CompileError, JudgeError) as error:
         return _unbuilt(error, 0, started)
+    if assumes_tests and not tester.has_independent_rows:
+        given = replace(given, answer=None)
     seconds = request.budget.shrink_seconds
     session = shrink_input(tester, given, generator, seconds, request.progress)
     failure = None
     if session:
         failure = failure_of(session, plan.problem.regression if request.save else None)
         if not session.interrupted:
-            failure = with_finding(failure, plan, tester)
+            failure = with_cause(failure, plan, tester)
     checked = given.answer is not None or tester.checks_output
     outcome = Stress(
         seed=0,

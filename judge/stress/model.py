@@ -16,8 +16,8 @@ LARGE_BYTES = 10_000  # A brute force may well give out on a legal input of this
 SIZE = "size"  # The site of the one choice that the judge makes for a generator module.
 
 Tape = Sequence[Choice]
-OracleName = Literal["run", "checker", "answer", "fixed part", "output rule"]
-ShrinkStatus = Literal["finished", "cut short", "not possible"]
+OracleName = Literal["run", "checker", "answer", "fixed part", "output rule", "itself"]
+ShrinkStatus = Literal["finished", "cut short", "not possible", "needs answers"]
 LegalBy = Literal[
     "validator", "stored case", "given", "generator", "shape", "statement", "inferred shape"
 ]
@@ -145,7 +145,8 @@ class Trial:
     @property
     def needs_answers(self) -> bool:
         """True if no other input can be shown to fail in this way without its answer."""
-        return self.result.verdict in (Verdict.WA, Verdict.PE) and self.oracle != "output rule"
+        is_wrong = self.result.verdict in (Verdict.WA, Verdict.PE)
+        return is_wrong and self.oracle not in ("output rule", "itself")
 
     @property
     def is_compared(self) -> bool:

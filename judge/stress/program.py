@@ -50,6 +50,10 @@ class ProgramOnTrial:
         self.overdue: dict[bytes, Candidate] = {}
         self._batches = _batches_of(pool, job)
 
+    @property
+    def has_batches(self) -> bool:
+        return self._batches.works
+
     def cold(self) -> "ProgramOnTrial":
         return ProgramOnTrial(self.pool, self.job.cold(), needs_answers=self.needs_answers)
 

@@ -9,6 +9,7 @@ from judge.core.notes import Progress, no_progress, note
 from judge.core.problem import Problem, Source
 from judge.execution.pool import Pool
 from judge.judging.case_selection import apply_settings
+from judge.judging.last_failure import LastFailure
 from judge.judging.plan import Plan
 from judge.judging.settings import Settings, helper
 from judge.judging.targets import plan_for
@@ -32,6 +33,7 @@ class Request:
     save: bool = False
     progress: Progress = no_progress
     statement: Statement | None = None
+    tried_first: tuple[LastFailure, ...] = ()
 
 
 def problem_for(name: str | Path | None, source: Source, *, raw: bool) -> Problem:

@@ -15,6 +15,7 @@ from judge.problems.statement.reading import reading_of
 from judge.shapes.model import Shape
 from judge.stress.confirmation import Confirmed
 from judge.stress.evidence import with_evidence
+from judge.stress.last import repeated_failures
 from judge.stress.model import Provenance, Trial
 from judge.stress.reference_choice import choose_reference, runs_under_another_python
 from judge.stress.request import Request, reference_of
@@ -33,7 +34,7 @@ from judge.stress.summary.failure import (
     failure_of,
     plain_outcome,
     verdict_of,
-    with_finding,
+    with_cause,
     without_input,
 )
 from judge.stress.summary.growth import describe_growth
@@ -76,6 +77,7 @@ class StressRun:
         self.plan = plan
         self.seed = seed
         self.interrupted = False
+        self.is_last_failure = False
         self.stages: Stages | None = None
         self.generator = own_generator(pool, plan.problem, request.scripts, seed, warm=plan.warm)
         tester = self._build_tester(pool)
@@ -106,14 +108,8 @@ class StressRun:
         )
 
     def find_failure(self) -> Failure | None:
-        tester = self.search.tester
-        if not tester.checks_output:
-            kinds = (
-                "crashes, broken limits and malformed outputs"
-                if tester.checks_rules
-                else "crashes and broken limits"
-            )
-            note(f"there is no reference, so only {kinds} can be found")
+        if not self.search.tester.checks_output:
+            note("there is no reference, so answers are not checked")
         try:
             found = self._run_stages() or self.search.leftover()
         except KeyboardInterrupt:
@@ -127,7 +123,11 @@ class StressRun:
 
     def _run_stages(self) -> Confirmed | None:
         search = self.search
-        suspect = self._fault_of_reference() or self.stored.first_failure(search.tester)
+        if fault := self._fault_of_reference():
+            return search.settle(fault, search.tester)
+        if found := self._run_last_failures():
+            return found
+        suspect = self.stored.first_failure(search.tester)
         if suspect and (found := search.settle(suspect, search.tester)):
             return found
         if self.watched and (found := self._run_generator(self.watched)):
@@ -139,6 +139,14 @@ class StressRun:
         constants = constants_in(statement, sources)
         self.stages = Stages(search, self.plan, self.shape, self.seed, constants)
         return self.stages.run()
+
+    def _run_last_failures(self) -> Confirmed | None:
+        search = self.search
+        for suspect in repeated_failures(search.tester, self.request.tried_first):
+            if found := search.settle(suspect, search.tester):
+                self.is_last_failure = True
+                return found
+        return None
 
     def _run_generator(self, generator: WatchedSource) -> Confirmed | None:
         """One that repeats itself is followed by inputs of its shape, even if that is a guess."""
@@ -205,6 +213,7 @@ class StressRun:
             failure,
             flaky=found.is_flaky,
             stored_case=candidate.stored.name if candidate.stored else "",
+            is_last=self.is_last_failure,
             family=candidate.family.name if candidate.family else "",
             found_in=describe_input(candidate) if candidate.family else "",
             growth=self._growth(found),
@@ -230,7 +239,7 @@ class StressRun:
         self.interrupted = self.interrupted or session.interrupted
         save_in = self.plan.problem.regression if self.request.save else None
         failure = failure_of(session, save_in, has_generator=bool(self.generator))
-        return failure if self.interrupted else with_finding(failure, self.plan, found.tester)
+        return failure if self.interrupted else with_cause(failure, self.plan, found.tester)
 
     def _growth(self, found: Confirmed) -> str:
         is_slow = found.trial.result.verdict == Verdict.TLE and found.trial.candidate.family

@@ -5,20 +5,20 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from judge.core.model import Comparison, Tool
-from judge.core.notes import note
 from judge.core.problem import Checkers, Problem, Source
 from judge.execution.pool import Pool
 from judge.judging.job import Job, Rules
 from judge.judging.plan import Plan, build_solution, rules_for, with_own_limits
 from judge.judging.reference import Reference, like_stored
 from judge.judging.validation import Validator
+from judge.problems.statement.first_reading import note_once
 from judge.problems.statement.givens import givens_of
 from judge.problems.statement.terms import Terms, terms_by
 from judge.problems.statement.text import Statement
 from judge.stress.legality import Legality
 from judge.stress.oracles.answers import Answers, ReferenceAnswers
 from judge.stress.oracles.checker import reads_answer
-from judge.stress.oracles.choosing import oracles_for
+from judge.stress.oracles.choosing import itself_oracle, oracles_for
 from judge.stress.oracles.usual_answers import UsualAnswers
 from judge.stress.program import ProgramOnTrial, can_batch
 from judge.stress.tester import Tester
@@ -56,8 +56,8 @@ def _terms(
     if not isinstance(problem.judged_by, Comparison):
         return None
     terms = terms_by(givens_of(problem, statement), problem.judged_by, reading)
-    if terms.has_stated_tolerance:
-        note("real numbers are compared with the statement's tolerance")
+    if statement and terms.has_stated_tolerance:
+        note_once(problem, statement, "real numbers are compared with the statement's tolerance")
     return terms
 
 
@@ -75,7 +75,8 @@ def build_tester(
     plan = with_own_limits(plan)
     problem = plan.problem
     legality = Legality(problem, Validator(pool, problem), reading, has_generator)
-    rules = replace(pool.call(rules_for, problem), warm=plan.warm, transcript=plan.transcript)
+    rules = pool.call(rules_for, problem)
+    rules = replace(rules, warm=plan.warm, transcript=plan.transcript, records_last_words=True)
     answers = Answers(trusts_generator=trusts_generator)
     if reference:
         answers = _answers_from(pool, reference, legality, rules, trusts_generator=trusts_generator)
@@ -86,6 +87,9 @@ def build_tester(
     program = ProgramOnTrial(pool, job, needs_answers=needs_answers)
     terms = _terms(problem, statement, reading)
     oracles = oracles_for(job, terms, needs_answers=needs_answers)
+    has_answers = reference or trusts_generator
+    if terms and not has_answers and (itself := itself_oracle(pool, program, terms, legality)):
+        oracles += (itself,)
     return Tester(pool, program, answers, oracles, legality, terms=terms)
 
 

@@ -15,6 +15,7 @@ from judge.stress.program import ProgramOnTrial
 
 if TYPE_CHECKING:
     from judge.problems.statement.terms import Terms
+    from judge.shapes.outputs.model import OutputShape
 
 PASSED = Result("stress", Verdict.AC)
 
@@ -34,14 +35,18 @@ class Tester:
         return self.legality.problem.limits.cpu_seconds
 
     @property
+    def output_shape(self) -> "OutputShape | None":
+        return self.terms.shape if self.terms else None
+
+    @property
     def checks_output(self) -> bool:
         has_answers = self.answers.has_reference or self.answers.trusts_generator
         return has_answers or not self.program.needs_answers
 
     @property
-    def checks_rules(self) -> bool:
-        """True if an output can be found wrong with no answer, by the statement's rules."""
-        return any(oracle.name == "output rule" for oracle in self.oracles)
+    def has_independent_rows(self) -> bool:
+        """True if the program answers each row of a sample alone as it does among the others."""
+        return any(oracle.name == "itself" for oracle in self.oracles)
 
     @property
     def can_judge_new_inputs(self) -> bool:

@@ -21,6 +21,11 @@ class Checked:
     warnings: list[tuple[int, str]]  # The same, by facts about the site that are unconfirmed.
     runs: list[Run]
     python: Tool | None  # That it was tested on, or would have been.
+    last: Run | None = None  # On the file's last failing input, if it fails that again.
+
+    @property
+    def all_runs(self) -> list[Run]:
+        return [*self.runs, self.last] if self.last else self.runs
 
 
 def one_file(file: str, settings: Settings) -> Source:

@@ -87,7 +87,7 @@ def test_a_reference_and_a_validator_take_a_line_each_and_need_no_option(words, 
     write({"mine.py": "input(); print(max(1, *map(int, input().split())) % 9)"})
     subject = words[0] if words else "mine.py"
     judge("new", "--reference", subject, "--statement", "s.txt", status=0)
-    assert "still to be written" in judge("stress", *words, "mine.py", *STRESS, status=3).stdout
+    assert "unedited starter" in judge("stress", *words, "mine.py", *STRESS, status=2).stderr
     fill_in(f"{prefix}reference.py", "print(max(a))")
     assert "judge new --validator" in judge("stress", *words, "mine.py", *STRESS, status=1).stdout
 

@@ -81,7 +81,7 @@ CRASHES = {
     ),
     "1A.cpp": (
         "#include <vector>\nint main() {\n  std::vector<int> v(1);\n  return v[1 << 28];\n}",
-        "1A.cpp:4: Assertion",
+        "1A.cpp:4: attempt to subscript",
     ),
     "throws.cpp": (
         "#include <string>\nint main() {\n  return std::string().at(3);\n}",

@@ -143,7 +143,7 @@ def test_a_large_stored_test_is_shrunk_and_a_space_does_not_take_the_bugs_place(
     ]
     assert [(r["verdict"], r["small"]) for r in results] == [("WA", "1\n1\n777\n")] * 2
     assert results[0]["original_bytes"] == len(content)
-    assert "--reference" in refusal("shrink", "p", "mine.py", "site/7.in")
+    assert "give --reference" in judge("shrink", "p", "mine.py", "site/7.in", status=1).stdout
     assert "it passes 1" in judge("shrink", "p", "brute.py", "1", status=0).stdout
 
 
@@ -220,7 +220,11 @@ def test_cases_in_a_batch_share_nothing_and_a_late_failure_is_found(name):
     [
         ("s = sum(a); print(s + (s == 12))", 3, "3 4 5"),
         ("print(sum(a) // (a[0] != 9))", 4, "9"),
-        ("best = max(best, len(a)); print(sum(a) if best == len(a) else 0)", 4, "left over"),
+        (
+            "best = max(best, len(a)); print(sum(a) if best == len(a) else 0)",
+            4,
+            "state is left from test 3",
+        ),
     ],
 )
 def test_the_failing_test_of_many_is_named(body, number, words):
@@ -232,7 +236,7 @@ def test_the_failing_test_of_many_is_named(body, number, words):
             "mine.py": mine,
         }
     )
-    said = judge("test", "p", "mine.py", status=1).stdout.partition("    in    ")[2]
+    said = judge("test", "p", "mine.py", status=1).stdout
     assert f"test {number} of 5, from line {2 * number}" in said and words in said
     assert run("p", "mine.py")["cases"][0]["test"] == {
         "number": number,

@@ -36,7 +36,7 @@ def state(about_input="", about_output=""):
 
 
 def headline(outcome):
-    return as_text(outcome, "p", "again").split()[0].strip("\x1b[0123456789m")
+    return as_text(outcome, "p", "a.py", "again").split()[0].strip("\x1b[0123456789m")
 
 
 def wrong_for_one_item(n, *a):
@@ -210,7 +210,9 @@ def test_ac_tells_what_was_compared_from_what_was_only_run():
 def test_a_stage_that_the_budget_left_out_is_named():
     write({"p/shape.txt": SHAPE})
     assert acted_stress(total, total, count=50).skipped == ()
-    assert "the largest inputs" in as_text(acted_stress(total, total, count=1), "p", "again")
+    assert "the largest inputs" in as_text(
+        acted_stress(total, total, count=1), "p", "a.py", "again"
+    )
 
 
 def takes_two_seconds(n, *a):

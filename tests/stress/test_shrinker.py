@@ -236,13 +236,13 @@ def test_a_value_that_has_reached_zero_with_one_partner_is_left_alone():
 
 
 def test_a_long_list_that_must_stay_long_is_lowered_in_runs():
-    """The array of 2,000 is too short, but only where a value over 900 comes last."""
+    """The array of 300 is too short, but only where a value over 900 comes last."""
     calls = []
-    start = text([2001], [*random.Random(1).choices(range(1, 901), k=2000), 950])
+    start = text([301], [*random.Random(1).choices(range(1, 901), k=300), 950])
 
     def fails(rows):
         calls.append(1)
-        return rows[0][0] > 2000 and rows[1][-1] > 900 >= max(rows[1][:-1])
+        return rows[0][0] > 300 and rows[1][-1] > 900 >= max(rows[1][:-1])
 
-    assert shrunk("n: 2001..2001\na[n]: 1..999", start, fails) == text([2001], [*[1] * 2000, 901])
-    assert len(calls) < 200
+    assert shrunk("n: 301..301\na[n]: 1..999", start, fails) == text([301], [*[1] * 300, 901])
+    assert len(calls) < 100

@@ -8,6 +8,7 @@ from decimal import Decimal
 
 from judge.authoring.reading_code.python_formulas import FUNCTIONS, PLACE, NotWritten, Translator
 from judge.authoring.reading_code.writer import Writer
+from judge.judging.reference import STARTER_IS_UNWRITTEN
 from judge.shapes.formula.expressions import Node
 from judge.shapes.formula.formulas import Formula, Origin
 from judge.shapes.model import Either, Field, Letters, Line, Range, Repeat, Words, first_words
@@ -15,7 +16,7 @@ from judge.shapes.outputs.model import ANYTHING
 from judge.shapes.rules.rule import Rule
 from judge.shapes.syntax.shape_printer import alphabet_text, field_text
 
-UNWRITTEN = 'raise NotImplementedError("this line of the starter is still to be written")'
+UNWRITTEN = f'raise NotImplementedError("{STARTER_IS_UNWRITTEN}")'
 OWN_NAMES = """given answer output text word reject solve check validate read_answer leaves re sys
     Decimal Words""".split()
 

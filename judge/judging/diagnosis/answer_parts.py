@@ -5,10 +5,14 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 
 from judge.shapes.inputs.multitest import Tests
+from judge.shapes.model import Mismatch
+from judge.shapes.outputs.model import OutputShape
+from judge.shapes.outputs.parser import parse_output, tests_of
 
 # With fewer tests, a count of lines may fit by chance: it does so once in as many tries.
 MIN_TESTS_FOR_A_COUNT = 10
 NUMBERED = re.compile(rb"[A-Za-z][A-Za-z ]*#?\s*(\d+)\b")  # As in "Case #3:".
+HEADING = re.compile(rb"(?i)((?:case|test|scenario|data ?set)[a-z ]*#? *)\d+")
 VERDICT_WORD = re.compile(rb"(?i)\s*(yes|no|possible|impossible)\s*")
 Starts = list[int]  # The index of the line at which each part starts, and then the line count.
 
@@ -44,7 +48,26 @@ def _by_counts(tests: Tests, line_count: int) -> Iterator[Starts]:
         yield [0, *accumulate(length - other_lines for length in lengths)]
 
 
-def part_starts(tests: Tests, lines: Sequence[bytes]) -> Starts | None:
+def _by_shape(shape: OutputShape | None, tests: Tests, lines: Sequence[bytes]) -> Starts:
+    """Return the starts of as many parts as the shape can read."""
+    if not shape or not shape.tests:
+        return []
+    try:
+        values = tests_of(shape, tests.input(0, tests.count))
+    except Mismatch:
+        return []
+    parsed = parse_output(shape, values, b"".join(lines))
+    word_starts = [each.start for each in parsed.answers]
+    if parsed.misfit and parsed.misfit.is_past_end:
+        word_starts.append(parsed.misfit.at)
+    words_above = accumulate((len(line.split()) for line in lines), initial=0)
+    line_of = {words: index for index, words in enumerate(words_above)}
+    return [line_of[start] for start in word_starts] if line_of.keys() >= {*word_starts} else []
+
+
+def part_starts(
+    tests: Tests, lines: Sequence[bytes], shape: OutputShape | None = None
+) -> Starts | None:
     """Return the one division of the answer's lines that fits the tests, if there is just one."""
 
     def fits(starts: Starts) -> bool:
@@ -52,8 +75,32 @@ def part_starts(tests: Tests, lines: Sequence[bytes]) -> Starts | None:
 
     if len(lines) == tests.count:
         return list(range(len(lines) + 1))
-    marked = next(filter(fits, [*_by_headings(lines), _by_blank_lines(lines)]), None)
+    by_shape = [*_by_shape(shape, tests, lines), len(lines)]
+    marked = next(filter(fits, [*_by_headings(lines), by_shape, _by_blank_lines(lines)]), None)
     if marked or tests.count < MIN_TESTS_FOR_A_COUNT:
         return marked
     fitting = set(map(tuple, filter(fits, _by_counts(tests, len(lines)))))
     return list(fitting.pop()) if len(fitting) == 1 else None
+
+
+def leading_part_starts(tests: Tests, lines: Sequence[bytes], shape: OutputShape | None) -> Starts:
+    """Divide an answer that is cut off, or has more tests. The last start ends the whole parts."""
+    headed = (starts[:-1] for starts in _by_headings(lines))
+    divisions = [_by_shape(shape, tests, lines), *headed]
+    return next((starts for starts in divisions if starts[:1] == [0] and starts[1:]), [0])
+
+
+def parts_of(lines: Sequence[bytes], starts: Starts) -> list[bytes]:
+    return [b"".join(lines[start:end]) for start, end in pairwise(starts)]
+
+
+def joined(parts: Sequence[bytes]) -> bytes:
+    """Return the answer that has these parts. Headings such as "Case #3" are numbered anew."""
+    parts = [part if part.endswith(b"\n") or not part else part + b"\n" for part in parts]
+    headings = [HEADING.match(part) for part in parts]
+    numbered = []
+    for number, (part, heading) in enumerate(zip(parts, headings, strict=True), 1):
+        if not heading:
+            return b"".join(parts)
+        numbered.append(b"%s%d%s" % (heading[1], number, part[heading.end() :]))
+    return b"".join(numbered)

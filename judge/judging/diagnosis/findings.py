@@ -1,4 +1,4 @@
-"""Learning more of a failure by running its case again: with sanitizers, or test by test."""
+"""Learning more of a failure by running its case again: test by test, or with sanitizers."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -6,20 +6,24 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from judge.core import excerpts
+from judge.core import data
 from judge.core.errors import InputError, JudgeError
-from judge.core.model import Result, Run, Test, Verdict
-from judge.core.problem import Case, LazyCase, Source, made
-from judge.execution.memory import opened
+from judge.core.model import Result, Run, Verdict
+from judge.core.problem import Case, Source, made
 from judge.execution.pool import Pool
 from judge.judging import sanitizers
 from judge.judging.diagnosis.many_answers import point_to_checker
 from judge.judging.plan import Plan
-from judge.judging.runner import Event, run_all
+from judge.judging.runner import CaseJudged, Event, run_all
 from judge.languages.table import identify
 
 if TYPE_CHECKING:
     from judge.judging.diagnosis.which_test import Splitter
+    from judge.shapes.model import Shape
+
+# The library's own checks make a binary search linear, so they are only for inputs up to this.
+MAX_CHECKED_BYTES = 10_000
+MAX_SECONDS_OF_WRONG_RUN = 1  # With sanitizers, a longer one would keep the user waiting.
 
 
 def can_diagnose(source: Source) -> bool:
@@ -27,88 +31,129 @@ def can_diagnose(source: Source) -> bool:
     return identify(source).has_headers and source.options.mode == "plain"
 
 
-def finding_for(pool: Pool, plan: Plan, case: Case | LazyCase) -> str:
+def finding_for(pool: Pool, plan: Plan, case: Case) -> str:
     """What the sanitizers say of a case. Empty if they are not installed, or see nothing wrong."""
-    problem = replace(plan.problem, limits=sanitizers.allowance(plan.problem.limits))
-    source = plan.source.with_options(mode="sanitized")
-    (run,) = run_all(pool, [Plan(problem, (case,), source)])
-    return run.failure.finding if run.failure else ""
+    limits = plan.problem.limits
+    limits = sanitizers.allowance(limits) if can_diagnose(plan.source) else limits
+    sources = [plan.source.with_options(mode="sanitized")]
+    if len(data.read_start(case.input, MAX_CHECKED_BYTES + 1)) <= MAX_CHECKED_BYTES:
+        sources.insert(0, plan.source.with_options(mode="checked"))
+    answered = replace(case, answer=case.answer or b"")
+    for source in sources:
+        (run,) = run_all(pool, [Plan(replace(plan.problem, limits=limits), (answered,), source)])
+        if run.verdict != Verdict.CE:  # Not all code compiles with the checked containers.
+            return run.failure.finding if run.failure else ""
+    return ""
 
 
-def _case_of(plan: Plan, result: Result) -> Case | LazyCase:
-    return next(case for case in plan.cases if case.name == result.name)
-
-
-def _replace_result(run: Run, old: Result, new: Result) -> Run:
-    return replace(run, cases=tuple(new if each is old else each for each in run.cases))
-
-
-def _with_finding(pool: Pool, plan: Plan, run: Run) -> Run:
-    crash = next((result for result in run.cases if result.signal), None)
-    if not crash or crash.finding or not can_diagnose(plan.source):
-        return run
-    finding = finding_for(pool, plan, _case_of(plan, crash))
-    return _replace_result(run, crash, replace(crash, finding=finding))
-
-
-def _with_test(result: Result, case: Case, test: Test | None) -> Result:
-    if not test or not result.excerpts:
+def _with_finding(pool: Pool, plan: Plan, case: Case, result: Result) -> Result:
+    is_unexplained = result.verdict == Verdict.WA and not result.cause and not result.hint
+    if result.finding or not (result.signal or is_unexplained):
         return result
-    with opened(case.input) as given:
-        around = excerpts.around_lines(given, range(test.line, test.line + test.line_count))
-    shown = result.excerpts._replace(input=around._replace(is_guess=test.is_guess))
-    return replace(result, test=test, excerpts=shown)
+    if not identify(plan.source).has_headers:
+        return result
+    if not result.signal and result.cpu_seconds > MAX_SECONDS_OF_WRONG_RUN:
+        return result
+    finding = finding_for(pool, plan, case)
+    is_telling = result.signal or sanitizers.is_undefined_behaviour(finding)
+    return replace(result, finding=finding) if is_telling else result
 
 
-def _may_lie_in_a_test(result: Result) -> bool:
+def _may_lie_in_a_test(plan: Plan, result: Result) -> bool:
+    if plan.problem.interactive:
+        return False
     return bool(result.difference or result.departure) or result.verdict == Verdict.RTE
 
 
-class _TestFinder:
-    """Adds to failures the test of their input that they lie in."""
+class Diagnosis:
+    """Looks into the failures of one plan. Its runs on parts of inputs share one budget."""
 
-    def __init__(self, pool: Pool, *, only_first: bool) -> None:
-        self.pool = pool
-        self.only_first = only_first
-        self.splitters: dict[tuple[Path, str], Splitter] = {}
+    def __init__(self, pool: Pool, plan: Plan, splitter: "Splitter") -> None:
+        from judge.judging.diagnosis.partial_runs import Rerunner
 
-    def in_run(self, plan: Plan, run: Run) -> Run:
-        failures = [result for result in run.cases if result.has_failed]
-        wanted = list(filter(_may_lie_in_a_test, failures[:1] if self.only_first else failures))
-        if not wanted or plan.problem.interactive:
-            return run
-        from judge.judging.diagnosis.partial_runs import OutOfTime, Rerunner
-        from judge.judging.diagnosis.which_test import Splitter, which_test
+        self.plan = plan
+        self.splitter = splitter
+        self.rerunner = Rerunner(pool, plan)
 
-        problem = plan.problem
-        splitter = self.splitters.setdefault((problem.root, problem.id), Splitter(problem))
-        rerunner = Rerunner(self.pool, plan)
-        planned = {case.name: case for case in plan.cases}
-        found = {}
-        for result in wanted:
-            case = made(planned[result.name])
-            is_first = result is wanted[0]
-            with suppress(InputError, JudgeError, OutOfTime):  # The verdict stands without it.
-                test = which_test(rerunner, splitter, case, result, runs_it_alone=is_first)
-                found[result.name] = _with_test(result, case, test)
-        return replace(run, cases=tuple(found.get(each.name, each) for each in run.cases))
+    def with_test(self, case: Case, result: Result, *, seeks_cause: bool) -> Result:
+        from judge.judging.diagnosis.partial_runs import OutOfTime
+        from judge.judging.diagnosis.which_test import with_failing_test
+
+        with suppress(InputError, JudgeError, OutOfTime):  # The verdict stands without it.
+            return with_failing_test(
+                self.rerunner, self.splitter, case, result, seeks_cause=seeks_cause
+            )
+        return result
+
+
+def explained(
+    pool: Pool, plan: Plan, case: Case, result: Result, shape: "Shape | None" = None
+) -> Result:
+    """Return the failure with the test that it lies in, and its cause where one can be found."""
+    if _may_lie_in_a_test(plan, result):
+        from judge.judging.diagnosis.which_test import Splitter
+
+        diagnosis = Diagnosis(pool, plan, Splitter(plan.problem, shape))
+        result = diagnosis.with_test(case, result, seeks_cause=True)
+    return _with_finding(pool, plan, case, result)
+
+
+def case_of(plan: Plan, result: Result) -> Case:
+    return made(next(case for case in plan.cases if case.name == result.name))
+
+
+def _with_results(run: Run, new: Iterable[Result]) -> Run:
+    by_name = {result.name: result for result in new}
+    return replace(run, cases=tuple(by_name.get(each.name, each) for each in run.cases))
+
+
+def _with_tests(
+    pool: Pool, plan: Plan, run: Run, splitters: "dict[tuple[Path, str], Splitter]"
+) -> Run:
+    failures = [result for result in run.cases if result.has_failed and not result.test]
+    wanted = [result for result in failures if _may_lie_in_a_test(plan, result)]
+    if not wanted:
+        return run
+    from judge.judging.diagnosis.which_test import Splitter
+
+    problem = plan.problem
+    splitter = splitters.setdefault((problem.root, problem.id), Splitter(problem))
+    diagnosis = Diagnosis(pool, plan, splitter)
+    found = [
+        diagnosis.with_test(case_of(plan, result), result, seeks_cause=result is run.failure)
+        for result in wanted
+    ]
+    return _with_results(run, found)
 
 
 def with_failing_tests(
-    pool: Pool, plans: Sequence[Plan], events: Iterable[Event], *, only_first: bool = False
+    pool: Pool, plans: Sequence[Plan], events: Iterable[Event]
 ) -> Iterator[Event]:
-    """Yield the events of the plans, with the test that each failure, or the first, lies in."""
-    finder = _TestFinder(pool, only_first=only_first)
+    """Yield the events of the plans, with the test that each failure lies in."""
+    splitters: dict[tuple[Path, str], Splitter] = {}
     waiting = iter(plans)
     for event in events:
-        yield finder.in_run(next(waiting), event) if isinstance(event, Run) else event
+        yield (
+            _with_tests(pool, next(waiting), event, splitters) if isinstance(event, Run) else event
+        )
+
+
+def _with_first_crash(pool: Pool, plan: Plan, run: Run) -> Run:
+    crash = next((result for result in run.cases if result.signal), None)
+    if not crash or crash is run.failure:
+        return run
+    return _with_results(run, [_with_finding(pool, plan, case_of(plan, crash), crash)])
 
 
 def with_diagnosis(pool: Pool, plan: Plan, events: Iterable[Event]) -> Iterator[Event]:
-    """Yield the events of one plan, with a sanitizer's finding for its first crash."""
+    """Yield the events of one plan, with the causes of its first failure and its first crash."""
+    first: list[Result] = []
     for event in events:
-        if isinstance(event, Run):
-            run = _with_finding(pool, plan, event)
+        if isinstance(event, CaseJudged) and event.is_first_failure:
+            first.append(explained(pool, plan, case_of(plan, event.result), event.result))
+            yield event._replace(result=first[0])
+        elif isinstance(event, Run):
+            run = _with_first_crash(pool, plan, _with_results(event, first))
             yield run
             if run.failure and run.failure.verdict in (Verdict.WA, Verdict.UNCHECKED):
                 point_to_checker(plan, run.failure)

@@ -1,8 +1,9 @@
 """Running a program on some of an input's tests, for as long as a person will wait."""
 
 import time
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 
 from judge.core.errors import JudgeError
 from judge.core.model import Result, Verdict
@@ -34,8 +35,10 @@ class Rerunner:
     @cached_property
     def _job(self) -> Job:
         rules = self.pool.call(rules_for, with_own_limits(self.plan).problem)
+        seconds = min(rules.limits.cpu_seconds, MAX_SECONDS)
+        limits = replace(rules.limits, cpu_seconds=seconds, fixed_wall_seconds=MAX_SECONDS)
         program = self.pool.call(build_solution, replace(self.plan, explains=False))
-        return Job(program, rules, Case("", b"", None))
+        return Job(program, replace(rules, limits=limits), Case("", b"", None))
 
     def _job_for(self, case: Case) -> Job:
         if self.seconds_spent >= MAX_SECONDS:
@@ -46,6 +49,8 @@ class Rerunner:
     def _output(worker: Worker, job: Job) -> bytes | None:
         limits = replace(job.rules.limits, output_mib=OUTPUT_MIB)
         with run_on(worker, Invocation(job.program, limits, job.rules.hidden), job) as done:
+            if done.usage.stopped in ("cpu", "wall"):
+                raise OutOfTime
             return None if done.usage.has_failed else done.stdout.read()
 
     def output(self, case: Case) -> bytes | None:
@@ -59,8 +64,10 @@ class Rerunner:
     def judge(self, case: Case) -> Result:
         job = self._job_for(case)
         started = time.monotonic()
-        result = self.pool.call(judge_once, job)
+        result = self.pool.call(partial(judge_once, second_chance=False), job)
         self.seconds_spent += time.monotonic() - started
+        if result.verdict == Verdict.TLE:
+            raise OutOfTime
         if result.verdict == Verdict.JE:
             raise JudgeError(result.message)
         return result
@@ -81,6 +88,10 @@ class PartialRuns:
             case = replace(self.case, input=self.tests.input(first, end))
             self.outputs[first, end] = self.rerunner.output(case)
         return self.outputs[first, end]
+
+    def output_for(self, texts: Sequence[bytes]) -> bytes | None:
+        """Run the program anew, on an input with these tests."""
+        return self.rerunner.output(replace(self.case, input=self.tests.input_of(texts)))
 
     def output_of_first(self, count: int) -> bytes | None:
         return self.output(0, count) if count else b""

@@ -5,21 +5,22 @@ and to be sure of a crash or of a checker's ruling, the program is run on the fi
 """
 
 from bisect import bisect_left, bisect_right
-from contextlib import suppress
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import pairwise
 
-from judge.core import data
+from judge.core import data, excerpts
 from judge.core.model import MIB, Difference, Result, Test, Verdict
 from judge.core.problem import Case, Problem
-from judge.judging.diagnosis.answer_parts import part_starts
+from judge.execution.memory import opened
+from judge.judging.diagnosis.answer_parts import part_starts, parts_of
+from judge.judging.diagnosis.earlier_tests import cause_in_earlier_tests
 from judge.judging.diagnosis.partial_runs import OutOfTime, PartialRuns, Rerunner
 from judge.problems.known_shapes import LARGE_BYTES, examples_among, saved_shape, stored_inputs
 from judge.shapes.infer.layouts import find_layout
 from judge.shapes.inputs.multitest import Tests, tests_in
 from judge.shapes.inputs.parser import Text
-from judge.shapes.model import Repeat
+from judge.shapes.model import Repeat, Shape
 
 MAX_EXAMPLES = 5  # Each further one slows the search for the layout, and seldom changes it.
 MAX_ANSWER_BYTES = 8 * MIB  # It is read into memory.
@@ -29,8 +30,9 @@ MAX_TEST_BYTES = 1 << 16  # Nobody reads a longer test, and a page holds one for
 class Splitter:
     """Splits a problem's inputs into tests. The search for a layout is made once for each case."""
 
-    def __init__(self, problem: Problem) -> None:
+    def __init__(self, problem: Problem, shape: Shape | None = None) -> None:
         self.problem = problem
+        self.shape = shape
         self.layouts: dict[str, Repeat | None] = {}
 
     @cached_property
@@ -38,7 +40,7 @@ class Splitter:
         return examples_among(stored_inputs(self.problem), with_large=False)[:MAX_EXAMPLES]
 
     def _layout(self, text: Text) -> Repeat | None:
-        if shape := saved_shape(self.problem):
+        if shape := self.shape or saved_shape(self.problem):
             return shape.top
         found = find_layout([*map(Text, self._examples), text])
         return found[0] if found else None
@@ -55,6 +57,14 @@ class Splitter:
         if not tests:
             self.layouts[case.name] = None
         return tests
+
+    def sample_tests(self, case: Case) -> list[bytes]:
+        """Return the tests of another stored input, by the layout that was found for this case."""
+        layout = self.layouts.get(case.name)
+        own = data.read_start(case.input, LARGE_BYTES)
+        other = next((each for each in self._examples if each != own), None)
+        tests = tests_in(layout, Text(other)) if layout and other else None
+        return tests.each() if tests else []
 
 
 @dataclass(frozen=True)
@@ -159,7 +169,7 @@ def _wrong_test(failure: _Failure, difference: Difference) -> tuple[int | None, 
     number = _test_by_place(failure, difference)
     if not number:
         return _test_by_printed_lines(failure, difference), not has_checker
-    has_long_tests = any(end - start > 1 for start, end in pairwise(failure.runs.tests.starts))
+    has_long_tests = not failure.runs.tests.are_single_lines
     try:
         if not (has_long_tests or _has_same_difference(failure, number, difference)):
             return None, True
@@ -168,54 +178,71 @@ def _wrong_test(failure: _Failure, difference: Difference) -> tuple[int | None, 
         return number, False
 
 
-def _depends_on_earlier_tests(runs: PartialRuns, number: int) -> bool:
-    """True if the test gives another output when it is run alone."""
-    alone = runs.output(number - 1, number)
-    before = runs.output_of_first(number - 1) or b""
-    with_earlier = runs.output_of_first(number)
-    if alone is None:
-        return False
-    if with_earlier is None:
-        return True
-    after_earlier = with_earlier[len(before) :]
-    # A label such as "Case 3" differs anyway, so only the last words are compared.
-    return alone.split()[-1:] != after_earlier.split()[-1:]
+def _located(failure: _Failure) -> tuple[int | None, bool]:
+    """Return the failing test's number, and whether that is sure."""
+    if failure.runs.case.answer is None:  # It has been shrunk, so its last test is needed.
+        return failure.count, True
+    if difference := failure.result.difference or failure.result.departure:
+        return _wrong_test(failure, difference)
+    return _crashing_test(failure), True
 
 
-def which_test(
-    rerunner: Rerunner, splitter: Splitter, case: Case, result: Result, *, runs_it_alone: bool
-) -> Test | None:
-    """Return None if the input is not a series of tests, or if none of them is to blame.
+def _cause(failure: _Failure, number: int, samples: Sequence[bytes]) -> str:
+    answer = parts_of(failure.answer_lines, failure.parts)[number - 1] if failure.parts else None
+    try:
+        return cause_in_earlier_tests(failure.runs, number, answer, samples)
+    except OutOfTime:
+        return ""
 
-    With `runs_it_alone`, it is also found out whether the test depends on the earlier ones.
+
+def _failure_on_tests(
+    rerunner: Rerunner, splitter: Splitter, case: Case, result: Result
+) -> _Failure | None:
+    answer = data.read_start(case.answer or b"", MAX_ANSWER_BYTES + 1)
+    is_answered = case.answer is not None
+    if len(answer) > MAX_ANSWER_BYTES or (is_answered and answer.count(b"\n") < 2):
+        return None
+    lines = answer.splitlines(keepends=True)
+    tests = splitter.tests_of(case)
+    if not tests or tests.count < 2 or (is_answered and tests.count > len(lines)):
+        return None
+    return _Failure(result, lines, PartialRuns(rerunner, case, tests))
+
+
+def with_failing_test(
+    rerunner: Rerunner, splitter: Splitter, case: Case, result: Result, *, seeks_cause: bool
+) -> Result:
+    """Add the test that is to blame, if the input is a series of tests and one of them is.
+
     Raises OutOfTime, and JudgeError if a run cannot be judged.
     """
-    answer = data.read_start(case.answer or b"", MAX_ANSWER_BYTES + 1)
-    if len(answer) > MAX_ANSWER_BYTES or answer.count(b"\n") < 2:
-        return None
-    answer_lines = answer.splitlines(keepends=True)
-    tests = splitter.tests_of(case)
-    if not tests or not 2 <= tests.count <= len(answer_lines):
-        return None
-    failure = _Failure(result, answer_lines, PartialRuns(rerunner, case, tests))
-    if difference := result.difference or result.departure:
-        number, is_sure = _wrong_test(failure, difference)
-    else:
-        number = _crashing_test(failure)
-        is_sure = True
+    failure = _failure_on_tests(rerunner, splitter, case, result)
+    if not failure:
+        return result
+    number, is_sure = _located(failure)
     if number is None:
-        return None
-    depends_on_earlier = False
-    if runs_it_alone and is_sure:
-        with suppress(OutOfTime):
-            depends_on_earlier = _depends_on_earlier_tests(failure.runs, number)
+        return result
+    if seeks_cause and is_sure:
+        result = replace(result, cause=_cause(failure, number, splitter.sample_tests(case)))
+    if case.answer is None:
+        return result
+    tests = failure.runs.tests
     text = tests.text(number - 1, number)
-    return Test(
+    test = Test(
         number,
         tests.count,
         line=tests.starts[number - 1] + 1,
         line_count=tests.starts[number] - tests.starts[number - 1],
         input=text if len(text) <= MAX_TEST_BYTES else data.excerpt(text),
-        depends_on_earlier=depends_on_earlier,
         is_guess=not is_sure,
     )
+    return _with_test(result, case, test)
+
+
+def _with_test(result: Result, case: Case, test: Test) -> Result:
+    if not result.excerpts:
+        return result
+    with opened(case.input) as given:
+        around = excerpts.around_lines(given, range(test.line, test.line + test.line_count))
+    shown = result.excerpts._replace(input=around._replace(is_guess=test.is_guess))
+    return replace(result, test=test, excerpts=shown)

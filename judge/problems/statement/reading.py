@@ -1,6 +1,7 @@
 """What a problem's statement says, read once for a command, with notes on how that went."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -10,6 +11,7 @@ from judge.core.model import Data
 from judge.core.notes import note
 from judge.core.problem import Problem
 from judge.problems.known_shapes import examples_among, stored_inputs
+from judge.problems.statement.first_reading import note_once
 from judge.problems.statement.text import Statement, keep_statement
 
 if TYPE_CHECKING:
@@ -46,11 +48,11 @@ def small_samples(problem: Problem) -> tuple[tuple[bytes, bytes], ...]:
     return tuple(samples)
 
 
-def _refuse(statement: Statement) -> None:
+def _refuse(statement: Statement, remark: Callable[[str], None]) -> None:
     """The problem's own is only noted, since the user did not ask for it."""
     why = "no bound and no layout of an input was found in it"
     if statement.given is None:
-        note(f"{statement.name} is not used: {why}")
+        remark(f"{statement.name} is not used: {why}")
         return
     remedy = "give the whole statement, with its sections on the input and the constraints"
     raise InputError(f"{statement.name} does not read as a problem's statement: {why}; {remedy}")
@@ -76,17 +78,16 @@ def _require_own_samples(problem: Problem, statement: Statement) -> None:
         )
 
 
-def _note_doubts(statement: Statement, reading: "Reading", *, has_examples: bool) -> None:
+def _doubts(statement: Statement, reading: "Reading", *, has_examples: bool) -> Iterator[str]:
+    name = statement.name
     for remark in statement.notes:
-        note(f"{statement.name}: {remark}")
+        yield f"{name}: {remark}"
     for fact in reading.broken:
-        note(f"{statement.name} seems to say `{fact}`, but an example breaks that; it is dropped")
+        yield f"{name} seems to say `{fact}`, but an example breaks that; it is dropped"
     if not has_examples:
-        note(
-            f"{statement.name} gives no shape without a small example input; `judge add` stores one"
-        )
+        yield f"{name} gives no shape without a small example input; `judge add` stores one"
     elif not reading.shape:
-        note(f"no layout was found for {statement.name}, {FROM_EXAMPLES}")
+        yield f"no layout was found for {name}, {FROM_EXAMPLES}"
 
 
 def reading_of(
@@ -96,28 +97,31 @@ def reading_of(
     spare_examples: Callable[[], Iterable[Data]] = tuple,
     *,
     over_saved_shape: bool = False,
+    repeats_notes: bool = False,
 ) -> "Reading | None":
     """It is checked by the stored inputs and `examples`; if none is small, by the spare ones.
 
     A saved shape comes before it, unless `over_saved_shape`. A statement that was given is kept
-    with the problem, where that can be done.
+    with the problem, where that can be done. Its notes are given once, unless `repeats_notes`.
     """
     if not statement:
         return None
     from judge.statements.reading import read_statement
 
+    remark = note if repeats_notes else partial(note_once, problem, statement)
     _require_own_samples(problem, statement)
     small = small_examples([*stored_inputs(problem), *examples])
     small = small or small_examples(spare_examples())
     reading = read_statement(statement.text, small, small_samples(problem))
     if not reading.is_statement:
-        _refuse(statement)
+        _refuse(statement, remark)
         return None
     if reading.misfit:
-        note(f"{statement.name} is not used, and may be of another problem: {reading.misfit}")
+        remark(f"{statement.name} is not used, and may be of another problem: {reading.misfit}")
         return None
     if over_saved_shape or not problem.shape_file.is_file():
-        _note_doubts(statement, reading, has_examples=bool(small))
+        for doubt in _doubts(statement, reading, has_examples=bool(small)):
+            remark(doubt)
     elif statement.given is not None:
         note(f"the saved shape {problem.shape_file} comes before the statement's bounds")
     if path := keep_statement(problem, statement):

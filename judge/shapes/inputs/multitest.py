@@ -19,40 +19,62 @@ class Tests:
     def count(self) -> int:
         return len(self.starts) - 1
 
+    @property
+    def are_single_lines(self) -> bool:
+        """Such rows may as well be items or queries, and no tests."""
+        return self.starts[-1] - self.starts[0] == self.count
+
     def text(self, first: int, end: int) -> bytes:
         lines = self.lines[self.starts[first] : self.starts[end]]
         return "".join(line + "\n" for line in lines).encode(errors="surrogateescape")
 
     def input(self, first: int, end: int) -> bytes:
         """A whole input with only these tests."""
-        head = b"%d\n" % (end - first) if self.until is None else b""
+        return self._framed(self.text(first, end), end - first)
+
+    def each(self) -> list[bytes]:
+        return [self.text(index, index + 1) for index in range(self.count)]
+
+    def input_of(self, texts: Sequence[bytes]) -> bytes:
+        """Return a whole input with a test for each of these texts."""
+        return self._framed(b"".join(texts), len(texts))
+
+    def _framed(self, body: bytes, count: int) -> bytes:
+        head = b"%d\n" % count if self.until is None else b""
         tail = f"{self.until}\n".encode() if self.until else b""
-        return head + self.text(first, end) + tail
+        return head + body + tail
 
 
-def _split(head: list[Line], repeat: Repeat, text: Text) -> Tests:
+def _split(head: list[Line], repeat: Repeat, text: Text, *, is_cut: bool) -> Tests:
     cursor = Cursor(text)
     row: Outer = {}
     cursor.read(head, row)
     count = cursor.length(repeat.count.low, row) if head else len(text.lines)
-    end = text.end - 1 if repeat.until else text.end
+    end = text.end - 1 if repeat.until and not is_cut else text.end
     starts = [cursor.at]
-    while len(starts) <= count and cursor.at < end:
-        cursor.read(repeat.body, dict(row))
-        starts.append(cursor.at)
+    try:
+        while len(starts) <= count and cursor.at < end:
+            cursor.read(repeat.body, dict(row))
+            starts.append(cursor.at)
+    except Mismatch:
+        if not is_cut:
+            raise
     return Tests(text.lines, starts, repeat.until)
 
 
-def tests_in(top: Repeat, text: Text) -> Tests | None:
-    """The tests, if the input is only a repeat, and perhaps its count."""
+def tests_in(top: Repeat, text: Text, *, is_cut: bool = False) -> Tests | None:
+    """The tests, if the input is only a repeat, and perhaps its count.
+
+    Of an input that `is_cut` off, they are those that are whole.
+    """
     try:
         match [statement for statement in top.body if not isinstance(statement, Rule)]:
             case [Repeat(until=str()) as repeat]:
-                return _split([], repeat, text)
+                return _split([], repeat, text, is_cut=is_cut)
             case [Line() as head, Repeat(until=None) as repeat]:
                 count = repeat.count.low
                 is_counted = head.fields == count.fields and count.offset == 0
-                return _split([head], repeat, text) if is_counted else None
+                return _split([head], repeat, text, is_cut=is_cut) if is_counted else None
     except Mismatch:
         pass
     return None

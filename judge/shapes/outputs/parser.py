@@ -51,9 +51,10 @@ class Answer:
 class Misfit(Exception):
     """The output does not have the shape's layout, at the word with this index."""
 
-    def __init__(self, why: str, at: int) -> None:
+    def __init__(self, why: str, at: int, *, is_past_end: bool = False) -> None:
         super().__init__(why)
         self.at = at
+        self.is_past_end = is_past_end
 
 
 class _UnknownRest(Exception):
@@ -231,9 +232,8 @@ def _read_answers(
                 return
             cursor.at = headings[number]
     if cursor.at < len(cursor.words):
-        raise Misfit(
-            f"the output goes on after its end, with {_shown(cursor.words[cursor.at])}", cursor.at
-        )
+        why = f"the output goes on after its end, with {_shown(cursor.words[cursor.at])}"
+        raise Misfit(why, cursor.at, is_past_end=True)
 
 
 def parse_output(

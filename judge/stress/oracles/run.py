@@ -6,17 +6,12 @@ from judge.core import data
 from judge.core.model import Verdict
 from judge.core.verdict import Ruling
 from judge.execution.pool import Worker
+from judge.judging.sanitizers import is_undefined_behaviour
 from judge.languages.thread_crashes import thread_crash_in
 from judge.stress.model import Candidate, Execution, OracleName
 from judge.stress.oracles.oracle import CannotTell, Failed, Opinion, Right, Wrong, rejected
 
 FAILED_RUN = (Verdict.RTE, Verdict.TLE, Verdict.MLE, Verdict.OLE)
-# A sanitizer makes each frame larger, so this finding may be its own doing.
-OWN_DOING = "stack-overflow"
-
-
-def is_undefined_behaviour(finding: str) -> bool:
-    return bool(finding) and OWN_DOING not in finding
 
 
 class RunOracle:

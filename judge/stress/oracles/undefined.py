@@ -7,9 +7,8 @@ from judge.core.problem import Case, Problem, Source
 from judge.execution.pool import Pool, Worker
 from judge.judging.diagnosis.findings import can_diagnose
 from judge.judging.reference import Reference
-from judge.judging.sanitizers import finding_in
+from judge.judging.sanitizers import finding_in, is_undefined_behaviour
 from judge.languages.compiler import CompileError
-from judge.stress.oracles.run import is_undefined_behaviour
 from judge.stress.stored_order import in_order_of_trial
 
 PROBED_CASES = 3

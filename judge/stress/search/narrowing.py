@@ -3,12 +3,11 @@
 from bisect import bisect_right
 from dataclasses import replace
 
-from judge.core.model import Difference, Verdict
+from judge.core.model import Verdict
+from judge.judging.diagnosis.answer_parts import part_starts
 from judge.shapes.inputs.multitest import Tests, tests_in
 from judge.shapes.inputs.parser import Text
-from judge.shapes.model import Mismatch
 from judge.shapes.outputs.model import OutputShape
-from judge.shapes.outputs.parser import parse_output, tests_of
 from judge.stress.model import Candidate, Trial
 from judge.stress.tester import Tester
 
@@ -17,27 +16,14 @@ SHARE_OF_TIME_LIMIT = 0.1
 MIN_SECONDS = 0.1
 
 
-def _by_shape(shape: OutputShape, given: bytes, answer: bytes, place: Difference) -> int | None:
-    lines_above = answer.splitlines()[: place.expected_line - 1]
-    words_before = len(b" ".join(lines_above).split())
-    try:
-        tests = tests_of(shape, given)
-    except Mismatch:
-        return None
-    starts = [each.start for each in parse_output(shape, tests, answer).answers]
-    return max(0, bisect_right(starts, words_before) - 1) if len(starts) == len(tests) else None
-
-
-def differing_test(trial: Trial, count: int, shape: OutputShape | None) -> int | None:
+def differing_test(trial: Trial, tests: Tests, shape: OutputShape | None) -> int | None:
     """Return the index of the test in whose answer the output first differs, if that is plain."""
     place = trial.result.difference
     answer = trial.candidate.answer
     if not place or not place.expected_line or not answer:
         return None
-    lines_each, rest = divmod(len(answer.splitlines()), count)
-    if shape and shape.tests and (lines_each, rest) != (1, 0):
-        return _by_shape(shape, trial.candidate.input, answer, place)
-    return None if rest else min((place.expected_line - 1) // lines_each, count - 1)
+    starts = part_starts(tests, answer.splitlines(keepends=True), shape)
+    return min(bisect_right(starts, place.expected_line - 1), tests.count) - 1 if starts else None
 
 
 def _part(pack: Candidate, tests: Tests, part: range) -> Candidate:
@@ -88,7 +74,7 @@ def narrowed(tester: Tester, failure: Trial) -> Trial:
         return failure
     if failure.result.verdict == Verdict.TLE:
         return _halved_after_time_out(tester, failure, tests)
-    index = differing_test(failure, tests.count, tester.terms.shape if tester.terms else None)
+    index = differing_test(failure, tests, tester.output_shape)
     if index is not None:
         alone = _trial(tester, _part(pack, tests, range(index, index + 1)))
         if alone.is_failure:

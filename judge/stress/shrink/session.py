@@ -22,6 +22,7 @@ from judge.stress.model import (
 )
 from judge.stress.shrink.by_generator import generator_passes
 from judge.stress.shrink.by_shape import by_drawing, by_shape
+from judge.stress.shrink.by_tests import by_tests
 from judge.stress.shrink.by_text import by_text
 from judge.stress.shrink.shrinker import Pass, Shrinker
 from judge.stress.shrink.still_failing import FailureTest, is_same_failure
@@ -76,7 +77,7 @@ class ShrinkSession:
             best = self._run_passes(best, generator_passes(self.tester.pool, generator), seconds)
             self._keep(best)
         elif not can_edit:
-            self._keep(replace(best, status="not possible"))
+            self._keep(self._cut_to_tests(best))
         if can_edit and not self.interrupted:
             self._edit(best, generator, examples)
 
@@ -96,12 +97,18 @@ class ShrinkSession:
         tester = self.tester
         start = self.found.candidate
         if not tester.checks_output and self.found.needs_answers:
-            note("a wrong answer can be shrunk only with new answers: give --reference FILE")
             return False
         if start.stored or not (tester.answers.trusts_generator and tester.answers.has_reference):
             return tester.can_judge_new_inputs
         unanswered = Candidate(start.input, provenance=start.provenance)
         return tester.pool.call(tester.answers.ask, unanswered).answer == start.answer
+
+    def _cut_to_tests(self, best: ShrinkResult) -> ShrinkResult:
+        shape = self.legality.shape() if self._can_parse(self.found.candidate) else None
+        if shape and (shape.tests or self.tester.has_independent_rows):
+            passes = [partial(by_tests, shape, self.tester.output_shape)]
+            best = self._run_passes(best, passes, self._seconds_left)
+        return replace(best, status="needs answers")
 
     def _can_parse(self, candidate: Candidate) -> bool:
         return len(candidate.input) <= BYTES_PER_SECOND * max(self.seconds, 1)

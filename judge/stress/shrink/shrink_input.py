@@ -72,8 +72,4 @@ def shrink_input(
     found = with_reference_checked(tester, found)
     if found.is_fault or found.why_dropped:
         raise JudgeError(found.why_dropped or found.result.message)
-    if found.needs_answers and not tester.checks_output:
-        raise InputError(
-            "a wrong answer can be shrunk only with new answers: give --reference FILE"
-        )
     return shrink(found)

@@ -16,6 +16,11 @@ from judge.stress.summary.reach import describe_input, describe_reach
 from judge.stress.tester import Tester
 
 EXAMPLES_FOR_NAMES = 20  # Of a generator's inputs, enough to tell their counts from their values.
+NO_REFERENCE = "the answers were not checked, since there is no reference"
+SELF_CHECKS = {
+    "output rule": "the layout and the bounds of the output",
+    "itself": "that tests give the same output alone as after others",
+}
 
 
 def with_legality(outcome: Stress, legality: Legality) -> Stress:
@@ -28,13 +33,13 @@ def _names(fields: Iterable[Field]) -> str:
 
 def with_terms(outcome: Stress, tester: Tester) -> Stress:
     """Say what was checked, where no output could be checked whole."""
+    if not tester.checks_output and not outcome.compared:
+        outcome = replace(outcome, lacks_reference=True, not_checked=NO_REFERENCE)
     terms = tester.terms
-    if not terms or not terms.shape:
-        return outcome
+    parts = [SELF_CHECKS[each.name] for each in tester.oracles if each.name in SELF_CHECKS]
+    if not terms or not terms.shape or not terms.has_many_answers:
+        return outcome if outcome.checked else replace(outcome, compared_part="; ".join(parts))
     shape = terms.shape
-    parts = ["the layout and the bounds of the output"] if tester.checks_rules else []
-    if not terms.has_many_answers:
-        return outcome if outcome.checked else replace(outcome, compared_part="".join(parts))
     fixed = [field for field in shape.fields if field in shape.fixed and outcome.checked]
     free = [field for field in shape.fields if field not in fixed]
     if fixed:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from judge.core.model import Result, Verdict
 from judge.core.notes import note
-from judge.judging.diagnosis.findings import can_diagnose, finding_for
+from judge.judging.diagnosis.findings import explained
 from judge.judging.plan import Plan
 from judge.stress.model import Candidate, Provenance, Trial, as_case
 from judge.stress.shrink.session import ShrinkResult, ShrinkSession
@@ -77,13 +77,14 @@ def failure_of(
     return failure
 
 
-def with_finding(failure: Failure, plan: Plan, tester: Tester) -> Failure:
-    """A crash of C or C++ is run again with sanitizers, which name its line."""
+def with_cause(failure: Failure, plan: Plan, tester: Tester) -> Failure:
+    """Run the smallest input again, test by test or with sanitizers, to learn why it fails."""
     best = failure.smallest
-    if not best or not best.result.signal or not can_diagnose(plan.source):
+    if not best or failure.flaky:
         return failure
-    case = as_case(Candidate(best.input, best.answer), tester.program.job.case)
-    result = replace(best.result, finding=finding_for(tester.pool, plan, case))
+    case = as_case(Candidate(best.input), tester.program.job.case)
+    case = replace(case, answer=best.answer)
+    result = explained(tester.pool, plan, case, best.result, tester.legality.firm_shape)
     if failure.result is best.result:
         failure = replace(failure, result=result)
     return replace(failure, smallest=replace(best, result=result))

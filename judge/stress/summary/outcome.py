@@ -39,6 +39,7 @@ class Failure:
     shrinking: ShrinkStatus = "cut short"
     saved: bool = False
     stored_case: str = ""  # The name of the problem's own case that it was shrunk from, if any.
+    is_last: bool = False  # It comes from the file's last failing input, and no search was made.
     smallest: Smallest | None = None
     family: str = ""  # The name of the family of inputs that found it, if any.
     found_in: str = ""  # That input, before it was shrunk: "a path, with n = 200,000".
@@ -70,6 +71,7 @@ class Stress:
     not_checked: str = ""  # Which outputs were not checked, if only some were.
     compared_part: str = ""  # What was checked of each output, if that was not all of it.
     needs_checker: bool = False  # Several answers are right, and nothing tells them from others.
+    lacks_reference: bool = False
     compared: int = 0  # Of the cases tried, those whose output was checked.
     tests_compared: int = 0  # The tests within those.
     covered: str = ""  # Which small tests were all compared: "every test with n <= 6".
