@@ -107,6 +107,7 @@ def main() -> None:
     parser.add_argument("--split", choices=SPLITS, default="tune")
     parser.add_argument("--count", type=int, default=200, help="runs, beyond those left out")
     parser.add_argument("--fixes", action="store_true", help="run the fixes, for false alarms")
+    parser.add_argument("--no-reference", action="store_true", help="give the judge none")
     parser.add_argument("--judge", type=shlex.split, default=jury.JUDGE, metavar="COMMAND")
     parser.add_argument("--shrink-seconds", type=float, default=2, metavar="S")
     parser.add_argument("--parallel", type=int, default=1, metavar="N", help="each with -j 1")
@@ -121,7 +122,8 @@ def main() -> None:
     options = [f"--shrink-seconds={args.shrink_seconds:g}"]
     if args.parallel > 1:
         options.append("-j1")
-    records = run_all(args, Protocol(args.judge, options, args.fixes or args.site == "cpp-pairs"))
+    runs_fixes = args.fixes or args.site == "cpp-pairs"
+    records = run_all(args, Protocol(args.judge, options, runs_fixes, not args.no_reference))
     if not records:
         parser.error(f"{args.folder} has no such submissions; see benchmarks/material.py")
     print("", *totals(records), sep="\n")

@@ -62,6 +62,7 @@ class Protocol(NamedTuple):
     judge: Sequence[str]  # The command that is measured.
     stress_options: Sequence[str]
     runs_fixes: bool
+    has_reference: bool = True
 
 
 class LeftOut(Exception):
@@ -186,7 +187,13 @@ class Trial:
             raise LeftOut("already fails a sample")
         return wrong, reference, fix or reference
 
-    def _ruling(self, shown: dict[str, Any], verdict: str, accepted: Path) -> tuple[Outcome, str]:
+    def _output(self, program: Path, given: Path) -> bytes:
+        argv = [*jury.JUDGE, "run", str(program), str(given), f"--python={self.python}"]
+        return subprocess.run(argv, cwd=self.folder, capture_output=True, check=False).stdout
+
+    def _ruling(
+        self, shown: dict[str, Any], verdict: str, subject: Path, accepted: Path
+    ) -> tuple[Outcome, str]:
         if self.protocol.runs_fixes:
             return Outcome.BLAMED, ""
         content = (self.folder / shown["input_file"]).read_bytes()
@@ -196,9 +203,12 @@ class Trial:
         cases.mkdir()
         (cases / "1.in").write_bytes(content)
         is_about_output = verdict in OUTPUT_VERDICTS
-        is_about_output = is_about_output and bool(shown.get("answer_file"))
-        if is_about_output:
+        if is_about_output and shown["answer_file"]:
             shutil.copy(self.folder / shown["answer_file"], cases / "1.ans")
+        elif is_about_output:
+            (cases / "1.ans").write_bytes(self._output(accepted, cases / "1.in"))
+            if self._verdict("shown", subject) == "AC":
+                return Outcome.SUSPECT, "the accepted program prints the same"
         else:
             (cases / "1.ans").touch()  # Any output is then as good as another.
         own = self._verdict("shown", accepted)
@@ -208,7 +218,8 @@ class Trial:
 
     def run(self) -> Record:
         subject, reference, accepted = self.prepare()
-        argv = [*self.protocol.judge, "stress", PROBLEM, str(subject), f"--reference={reference}"]
+        argv = [*self.protocol.judge, "stress", PROBLEM, str(subject)]
+        argv += [f"--reference={reference}"] if self.protocol.has_reference else []
         argv += [f"--python={self.python}", f"--seed={SEED}"]
         argv += self.protocol.stress_options
         result = _document(argv, self.folder, STRESS_PATIENCE_SECONDS)
@@ -235,7 +246,7 @@ class Trial:
         content = (self.folder / shown["input_file"]).read_bytes()
         record.input_bytes = len(content)
         record.input_start = content[:SHOWN_BYTES].decode(errors="replace")
-        record.outcome, record.why = self._ruling(shown, record.verdict, accepted)
+        record.outcome, record.why = self._ruling(shown, record.verdict, subject, accepted)
         return record
 
 
