@@ -22,7 +22,9 @@ from judge.core.problem import (
 from judge.core.values import frozen
 from judge.execution.pool import Worker
 from judge.judging.job import Rules
+from judge.languages import diagnostics
 from judge.languages.build import build, build_helper, tool_for
+from judge.languages.compiler import CompileError
 from judge.languages.library import HEADERS
 from judge.languages.program import Program
 from judge.languages.table import identify
@@ -130,10 +132,24 @@ def hide_jury_files(source: Source, problem: Problem) -> Source:
     return source.with_options(off_limits=(*source.options.off_limits, *paths))
 
 
+def _build_with_guards_off(worker: Worker, plan: Plan, error: CompileError) -> Program:
+    """The code under a guard may need a header that only its author has."""
+    source = plan.source.with_options(is_local=False, keeps_streams=False)
+    program = build_solution(worker, replace(plan, source=source))
+    first = next(filter(diagnostics.is_error, str(error).splitlines()), "")
+    note(f"its debug prints are off, since it does not compile with them:\n{first}")
+    return program
+
+
 def build_solution(worker: Worker, plan: Plan) -> Program:
     problem = plan.problem
     source = hide_jury_files(plan.source, problem)
-    program = build(worker, source, plan.python, hidden_by(problem), problem.build)
+    try:
+        program = build(worker, source, plan.python, hidden_by(problem), problem.build)
+    except CompileError as error:
+        if not source.options.is_local:
+            raise
+        return _build_with_guards_off(worker, plan, error)
     if plan.explains and program.warnings:
         note(f"the compiler warns of {plan.source.name}:\n{program.warnings}")
     return program

@@ -162,6 +162,13 @@ def test_debug_shows_guarded_prints_and_keeps_the_standard_streams(hello, guard)
     assert verdict("hello", "a.cpp", "--debug") != "AC"
 
 
+def test_debug_does_without_a_guarded_header_that_is_missing(hello):
+    need("gcc")
+    guarded = '#ifndef ONLINE_JUDGE\n#include "debug.h"\n#endif\n'
+    write({"a.c": guarded + '#include <stdio.h>\nint main() { puts("hello world"); }'})
+    assert "debug.h" in judge("test", "hello", "a.c", "--debug", status=0).stderr
+
+
 @pytest.mark.parametrize(
     ("source", "is_ignored"),
     [
