@@ -21,7 +21,7 @@ from judge.languages.tools import find_tool
 
 USES_PROCESSES = re.compile(rb"multiprocessing|ProcessPoolExecutor")
 FLAGS_OF_MODE = {  # For C and C++.
-    "checked": ("-D_GLIBCXX_DEBUG",),
+    "checked": ("-O0", "-D_GLIBCXX_DEBUG"),
     "debugger": ("-g", "-O0", "-D_GLIBCXX_ASSERTIONS"),
 }
 

@@ -22,6 +22,7 @@ from judge.languages import diagnostics, java, outside_files
 from judge.languages.program import environment, placeholders, resolved
 from judge.languages.table import Language, fill
 
+STOPPED = "the compiler was stopped"
 ENTRY = ".entry"  # A file in each finished build, with the name of what to start.
 # What GCC and Clang say when a part of them is killed, as by the out-of-memory killer.
 PART_WAS_KILLED = re.compile(
@@ -74,7 +75,7 @@ def _why_it_failed(usage: Usage, command: Command, words: str, scratch: Path) ->
             "output": f"{limits.output_mib:g} MiB of output",
         }
         limit = sizes.get(usage.stopped, f"{limits.cpu_seconds:g} s")
-        return CompileError(f"the compiler was stopped at its limit of {limit}")
+        return CompileError(f"{STOPPED} at its limit of {limit}")
     said_full = os.strerror(errno.ENOSPC) in words or os.strerror(errno.EDQUOT) in words
     if any(disk_is_full(f, 256 * MIB if said_full else MIB) for f in (scratch, folders.cache())):
         return JudgeError("the compiler failed on a full disk: no space left on device")

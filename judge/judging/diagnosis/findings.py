@@ -9,12 +9,14 @@ from typing import TYPE_CHECKING
 from judge.core import data
 from judge.core.errors import InputError, JudgeError
 from judge.core.model import Result, Run, Verdict
+from judge.core.notes import note
 from judge.core.problem import Case, Source, made
 from judge.execution.pool import Pool
 from judge.judging import sanitizers
 from judge.judging.diagnosis.many_answers import point_to_checker
 from judge.judging.plan import Plan
 from judge.judging.runner import CaseJudged, Event, run_all
+from judge.languages import compiler
 from judge.languages.table import identify
 
 if TYPE_CHECKING:
@@ -23,7 +25,9 @@ if TYPE_CHECKING:
 
 # The library's own checks make a binary search linear, so they are only for inputs up to this.
 MAX_CHECKED_BYTES = 10_000
-MAX_SECONDS_OF_WRONG_RUN = 1  # With sanitizers, a longer one would keep the user waiting.
+# Most wrong answers have no finding, so the user is not kept waiting long for one.
+MAX_SECONDS_OF_WRONG_RUN = 1
+MAX_BUILD_SECONDS = 15
 
 
 def can_diagnose(source: Source) -> bool:
@@ -35,28 +39,38 @@ def finding_for(pool: Pool, plan: Plan, case: Case) -> str:
     """What the sanitizers say of a case. Empty if they are not installed, or see nothing wrong."""
     limits = plan.problem.limits
     limits = sanitizers.allowance(limits) if can_diagnose(plan.source) else limits
-    sources = [plan.source.with_options(mode="sanitized")]
-    if len(data.read_start(case.input, MAX_CHECKED_BYTES + 1)) <= MAX_CHECKED_BYTES:
-        sources.insert(0, plan.source.with_options(mode="checked"))
+    problem = replace(plan.problem, limits=limits)
     answered = replace(case, answer=case.answer or b"")
-    for source in sources:
-        (run,) = run_all(pool, [Plan(replace(plan.problem, limits=limits), (answered,), source)])
-        if run.verdict != Verdict.CE:  # Not all code compiles with the checked containers.
-            return run.failure.finding if run.failure else ""
-    return ""
+
+    def run_built_as(mode: str) -> Run:
+        (run,) = run_all(pool, [Plan(problem, (answered,), plan.source.with_options(mode=mode))])
+        return run
+
+    is_small = len(data.read_start(case.input, MAX_CHECKED_BYTES + 1)) <= MAX_CHECKED_BYTES
+    run = run_built_as("checked" if is_small else "sanitized")
+    if run.message.startswith(compiler.STOPPED):
+        note("a build with sanitizers takes long, so none was made; --debug makes one")
+    elif run.verdict == Verdict.CE and is_small:  # Not all code suits the checked containers.
+        run = run_built_as("sanitized")
+    return run.failure.finding if run.failure else ""
+
+
+def _with_quick_builds(plan: Plan) -> Plan:
+    rules = plan.problem.build
+    limits = replace(rules.limits, cpu_seconds=min(rules.limits.cpu_seconds, MAX_BUILD_SECONDS))
+    return replace(plan, problem=replace(plan.problem, build=replace(rules, limits=limits)))
 
 
 def _with_finding(pool: Pool, plan: Plan, case: Case, result: Result) -> Result:
+    if result.finding or not identify(plan.source).has_headers:
+        return result
+    if result.signal:
+        return replace(result, finding=finding_for(pool, plan, case))
     is_unexplained = result.verdict == Verdict.WA and not result.cause and not result.hint
-    if result.finding or not (result.signal or is_unexplained):
+    if not is_unexplained or result.cpu_seconds > MAX_SECONDS_OF_WRONG_RUN:
         return result
-    if not identify(plan.source).has_headers:
-        return result
-    if not result.signal and result.cpu_seconds > MAX_SECONDS_OF_WRONG_RUN:
-        return result
-    finding = finding_for(pool, plan, case)
-    is_telling = result.signal or sanitizers.is_undefined_behaviour(finding)
-    return replace(result, finding=finding) if is_telling else result
+    finding = finding_for(pool, _with_quick_builds(plan), case)
+    return replace(result, finding=finding if sanitizers.is_undefined_behaviour(finding) else "")
 
 
 def _may_lie_in_a_test(plan: Plan, result: Result) -> bool:
