@@ -105,18 +105,24 @@ class Stages:
             self.skipped.append(f"the largest inputs, {NO_BUDGET}")
         return found
 
-    def _wait_for(self, build: "Future[Program | None]") -> None:
-        clock = self.search.clock
-        if self.search.budget.is_default:
-            with clock.overtime() as deadline:
-                wait([build], deadline - clock.now())
-        else:
-            seconds = clock.seconds_left
-            wait([build], None if seconds == math.inf else SANITIZED_SHARE * seconds)
+    def _until_built(
+        self, build: "Future[Program | None]", small: Sequence[CaseSource]
+    ) -> Confirmed | None:
+        """Small inputs fill the wait. Under --count they do not, so that a seed tries the same."""
+        search = self.search
+        run = partial(search.run, SMALL, small, is_enough=build.done)
+        allowance = search.allowance(SANITIZED_SHARE)
+        if search.budget.is_default:
+            with search.clock.overtime() as deadline:
+                return run(allowance._replace(deadline=deadline))
+        if not search.budget.count:
+            return run(allowance)
+        seconds = allowance.deadline - search.clock.now()
+        wait([build], None if seconds == math.inf else seconds)
+        return None
 
     def _sanitized(self, build: "Future[Program | None]") -> Confirmed | None:
         search = self.search
-        self._wait_for(build)
         if not build.done():
             self.skipped.append("sanitizers, since their build was not ready in time")
             return None
@@ -151,7 +157,9 @@ class Stages:
                 return found
             if found := self._largest(LARGEST_SHARE_WITH_SANITIZERS if build else LARGEST_SHARE):
                 return found
-            return self._sanitized(build) if build else None
+            if not build:
+                return None
+            return self._until_built(build, small) or self._sanitized(build)
 
     def _later(self, share: float = 1) -> Confirmed | None:
         sources = self._small_sources(is_later=True)

@@ -1,6 +1,7 @@
 """How far a search went, in the input's own terms: "n up to 20, values up to 20"."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import Any
 
 from judge.core.model import MIB
@@ -8,7 +9,7 @@ from judge.shapes.inputs.parser import parse
 from judge.shapes.model import Field, Letters, Mismatch, Range, Shape
 from judge.shapes.tables import Table, gathered
 from judge.stress.model import Candidate
-from judge.stress.search.reach_sample import ReachSample
+from judge.stress.search.reach_sample import SAMPLE_CASES, ReachSample
 
 MAX_PARSED_BYTES = 4 * MIB  # A longer input would take more than a second.
 MAX_PHRASES = 6
@@ -26,12 +27,17 @@ def describe_reach(sample: ReachSample, shape: Shape | None) -> str:
     return ", ".join(_phrases(shape, tables)[:MAX_PHRASES]) or in_bytes
 
 
+@lru_cache(maxsize=2 * SAMPLE_CASES)
+def _table(shape: Shape, given: bytes) -> Table | None:
+    """Most inputs that were run were compared too, and are read only once."""
+    try:
+        return parse(shape, given)
+    except Mismatch:
+        return None
+
+
 def _tables(shape: Shape, inputs: Iterable[bytes]) -> Iterator[Table]:
-    for given in inputs:
-        try:
-            yield parse(shape, given)
-        except Mismatch:
-            continue
+    return filter(None, (_table(shape, given) for given in inputs))
 
 
 def _span(numbers: Sequence[Any]) -> str:
