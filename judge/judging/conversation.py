@@ -2,7 +2,6 @@
 
 import os
 import select
-import selectors
 from collections.abc import Sequence
 from contextlib import ExitStack
 from io import FileIO
@@ -42,10 +41,10 @@ class Channel:
     def waits_for(self) -> tuple[FileIO, int] | None:
         """The file and the event that `relay` needs next, if it has anything to do."""
         if self.unsent and self.has_listener:
-            return self.relay_out, selectors.EVENT_WRITE
+            return self.relay_out, select.POLLOUT
         must_read = self.transcript is not None or not self.has_listener
         if must_read and not self.relay_in.closed:
-            return self.relay_in, selectors.EVENT_READ
+            return self.relay_in, select.POLLIN
         return None
 
     def is_closed(self) -> bool:
@@ -58,10 +57,13 @@ class Channel:
 
     def relay(self) -> None:
         """Pass on what is ready, or drop it if the listener has ended."""
+        if not (self.unsent and self.has_listener):
+            self._receive()
         if self.unsent and self.has_listener:
             sent = self.relay_out.write(self.unsent) or 0
             self.unsent = self.unsent[sent:]
-            return
+
+    def _receive(self) -> None:
         self.unsent = self.relay_in.read(PIPE_BYTES) or b""
         if not self.unsent:
             self.relay_in.close()
@@ -72,18 +74,21 @@ class Channel:
 
 def relay_until_one_ends(running: Sequence[Launcher], channels: Sequence[Channel]) -> Launcher:
     """The launcher whose program has ended; the earlier in `running` if both have."""
+    launchers = {launcher.fileno(): launcher for launcher in running}
     while True:
-        with selectors.PollSelector() as selector:
-            for channel in channels:
-                if awaited := channel.waits_for():
-                    file, event = awaited
-                    selector.register(file, event, channel)
-            for launcher in running:
-                selector.register(launcher, selectors.EVENT_READ, launcher)
-            ready = [key.data for key, _ in selector.select()]
+        poll = select.poll()
+        waiting = {}
         for channel in channels:
-            if channel in ready:
+            if awaited := channel.waits_for():
+                file, event = awaited
+                waiting[file.fileno()] = channel
+                poll.register(file, event)
+        for descriptor in launchers:
+            poll.register(descriptor, select.POLLIN)
+        ready = dict(poll.poll())
+        for descriptor, channel in waiting.items():
+            if descriptor in ready:
                 channel.relay()
-        for launcher in running:
-            if launcher in ready:
+        for descriptor, launcher in launchers.items():
+            if descriptor in ready:
                 return launcher

@@ -151,7 +151,8 @@ def judge_interaction(worker: Worker, run: Pass, interactor: Interactor[Program]
         # A checker that simply accepts leaves the interactor's score as it is.
         ruling = ruling._replace(message=checked.message) if is_plain_accept(checked) else checked
     usage = without_build_paths(usage, run.how.program)
-    is_wall_stop = ruling.verdict == Verdict.TLE and usage.stopped == "wall"
+    is_late = ruling.verdict == Verdict.TLE
+    is_wall_stop = is_late and usage.stopped == "wall"
     is_idle = usage.cpu_seconds < IDLE_SHARE * run.limits.wall_seconds and not usage.starved
     has_deadlock = is_wall_stop and is_idle and interaction.was_partner_cancelled
     return Outcome(
@@ -160,5 +161,5 @@ def judge_interaction(worker: Worker, run: Pass, interactor: Interactor[Program]
         interaction.player.scratch,
         transcript=_shown_part(interaction.transcript, run, ruling),
         cause=BOTH_WAIT if has_deadlock else "",
-        was_slowed=is_wall_stop and interaction.transcript.count > MAX_HARMLESS_RELAYS,
+        was_slowed=is_late and interaction.transcript.count > MAX_HARMLESS_RELAYS,
     )

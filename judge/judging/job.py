@@ -88,4 +88,4 @@ class Outcome:
     excerpts: Excerpts | None = None
     departure: Difference | None = None  # From the answer, if a checker rejected the output.
     cause: str = ""
-    was_slowed: bool = False  # It reached the wall limit, perhaps only since it was recorded.
+    was_slowed: bool = False  # It is TLE, perhaps only since it was recorded.

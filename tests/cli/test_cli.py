@@ -221,6 +221,19 @@ def test_watch_runs_again_on_save_with_the_last_failures_first():
         assert process.wait() == 130
 
 
+def test_watch_clears_a_terminal_before_each_run(hello):
+    ours, theirs = pty.openpty()
+    env = os.environ | {"TERM": "xterm"}
+    with background("test", "hello", "echo.py", "--watch", stdout=theirs, env=env) as process:
+        assert "watching" in process.stderr.readline()
+        write({"echo.py": "print(0)"})
+        assert "watching" in process.stderr.readline()
+        screens = os.read(ours, 1 << 16).split(b"\x1b[2J")
+    os.close(ours)
+    os.close(theirs)
+    assert b"AC" in screens[1] and b"WA" in screens[-1] and b"AC" not in screens[-1]
+
+
 def test_a_passing_run_loads_no_reader_that_it_does_not_need(hello):
     command = [sys.executable, "-X", "importtime", "-m", "judge"]
     loaded = judge("test", "hello", "echo.py", command=command, status=0).stderr
