@@ -37,6 +37,7 @@ def kept(text, answer=None, *, has_reference=False):
         "7\nTime: 0 ms, memory: 4 KB\nVerdict: WRONG_ANSWER\nInput\n1 2\n3\n"
         "Participant's output\n0\nJury's answer\n6\nChecker comment\nwrong answer X",
         "Input\n\n1 2\n\n3\n\nOutput\n\n0\n\nAnswer\n\n6\n\nChecker Log\n\nwrong answer X\n",
+        "Input \n1 2 \n3 \nOutput \n0\nAnswer\n6\nwrong answer X\n",
         "InputCopy\n1 2\n3\nOutput\nCopy\n0\nAnswer\nCopy\n6\nwrong answer X\n",
         "1 2\n3\nOutput\n0\nAnswer\n6\nChecker Log\nwrong answer X\nDiagnostics\nnone\n",
         "Ввод\n1 2\n3\nВывод участника\n0\nОтвет жюри\n6\nКомментарий чекера\nwrong answer X\n",
@@ -99,6 +100,11 @@ def test_a_paste_with_no_whole_test_is_refused(text):
     write(LISTS)
     with pytest.raises(InputError, match="`judge stress` looks for"):
         kept(text)
+
+
+def test_an_empty_paste_blames_nobody():
+    write(LISTS | PROGRAMS)
+    assert "the input is empty" in refusal("shrink", "p", "right.py", "-", input="\n")
 
 
 def test_rows_that_are_no_tests_are_not_kept():

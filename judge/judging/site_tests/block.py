@@ -73,6 +73,7 @@ def block_in(paste: str) -> Block | None:
             parts[current] = []
         if not heading:
             parts[current].append(line)
+    parts["input"] = [line.rstrip() for line in parts["input"]]
     wanted: tuple[Part, ...] = "input", "answer", "comment"
     return Block(*(_text_of(parts.get(part, [])) for part in wanted))
 

@@ -63,6 +63,10 @@ class _Reader:
         """Without a statement, rows of one line each may as well be items with one answer."""
         return bool(self._shape and self._shape.tests)
 
+    @property
+    def needs_input(self) -> bool:
+        return bool(self._shape) and not self.fits("")
+
     def fits(self, text: str) -> bool:
         try:
             return bool(self._shape and parse(self._shape, os.fsencode(text)))
@@ -184,6 +188,8 @@ def site_test(
     """Return a plain input and answer as they are. `search` is the `stress` command to name."""
     reader = _Reader(problem, statement)
     text = os.fsdecode(given)
+    if not text.strip() and reader.needs_input:
+        raise InputError(f"the input is empty, and {problem.id} has no such input")
     pasted = block.block_in(text)
     if not pasted or (pasted.input and text.startswith(pasted.input) and reader.fits(text)):
         pasted = Block(text)
