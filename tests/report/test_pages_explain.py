@@ -56,7 +56,8 @@ def test_the_failing_test_is_marked_in_the_input(browser):
     given = "500\n" + "".join(lines([len(test), *test]) for test in TESTS)
     browser.open(report_on(given, lines(map(sum, TESTS)), SUMS), "#r1c1")
     assert "test 300 of 500" in browser.dialog("WA: a.py")
-    marked = browser.texts("dialog .file:nth-of-type(5) li.bad")
+    assert "passes by itself" in browser.dialog("")
+    marked = browser.texts("dialog .file:nth-of-type(6) li.bad")
     assert marked == [f"{number}⏎" for number in (len(TESTS[299]), *TESTS[299])]
 
 
