@@ -151,11 +151,11 @@ def command_line(
     return " ".join(map(_quoted, ["judge", command, *words]))
 
 
-def search_command(words: Sequence[str], *, has_reference: bool) -> str:
+def search_command(words: Sequence[str], reference: str = "", *, has_own_reference: bool) -> str:
     """Return the `stress` command that looks for a wrong answer of this problem and file."""
-    return command_line(
-        "stress", words, [] if has_reference else ["--reference", "FILE"], Settings()
-    )
+    needs_option = reference or not has_own_reference
+    flags = ["--reference", reference or "FILE"] if needs_option else []
+    return command_line("stress", words, flags, Settings())
 
 
 def status_of(verdict: str) -> int:

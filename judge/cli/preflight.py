@@ -1,7 +1,6 @@
 """judge preflight, and what judge submit shares with it"""
 
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 import click
@@ -15,7 +14,6 @@ from judge.judging.case_selection import apply_settings
 from judge.judging.plan import Plan
 from judge.judging.settings import Settings
 from judge.problems import finding, sites
-from judge.problems.formats import beside
 from judge.report import console, structured, text
 from judge.submit.checks import Checked, check, one_file
 
@@ -59,7 +57,7 @@ def with_last_failure(
     checked: Checked, source: Source, problem: Problem | None, settings: Settings
 ) -> Checked:
     """Add a run of the last input on which the file failed for certain, if it fails again."""
-    problem = problem or replace(beside.empty(source.path), root=Path.cwd())
+    problem = problem or finding.without_cases(source.path)
     failure = last_failure.recall(source, problem, "certain")
     if not failure or status_of(checked):
         return checked

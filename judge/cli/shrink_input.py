@@ -10,7 +10,6 @@ from judge.core import data
 from judge.execution.pool import Pool
 from judge.judging import last_failure
 from judge.judging.generated_cases import complete_cases
-from judge.judging.settings import Settings
 from judge.judging.site_tests.whole_tests import SiteTest, site_test
 from judge.problems.formats import plain
 from judge.problems.formats.beside import SCRATCH_FILES
@@ -59,12 +58,9 @@ def site_test_in(request: Request, words: Sequence[str], answer: bytes | None) -
         answer = _answer_beside(Path(file), raw=raw)
     if raw:
         return SiteTest(given, answer)
-    has_reference = bool(request.scripts.reference or request.problem.programs.accepted)
-    search = options.search_command(subject, has_reference=bool(request.problem.programs.accepted))
-    if request.scripts.reference:
-        search = options.command_line(
-            "stress", subject, ["--reference", request.scripts.reference], Settings()
-        )
+    has_own = bool(request.problem.programs.accepted)
+    has_reference = has_own or bool(request.scripts.reference)
+    search = options.search_command(subject, request.scripts.reference, has_own_reference=has_own)
     test = site_test(
         request.problem,
         request.statement,

@@ -36,7 +36,7 @@ def _case_to_add(
         return given, answer if files[1:] or reference else last.answer
     has_reference = bool(reference or problem.programs.reference)
     words = [name] if name and is_source else [name or problem.id, "FILE"]
-    search = options.search_command(words, has_reference=bool(problem.programs.reference))
+    search = options.search_command(words, has_own_reference=bool(problem.programs.reference))
     test = site_test(
         problem, statement_of(problem), given, answer, search=search, has_reference=has_reference
     )

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
 
 MAX_MESSAGE_CHARACTERS = 4096
 # GCC and Clang indent the lines of source that they quote, and the rest of a chain of includes.
@@ -21,14 +20,12 @@ CONTEXT = re.compile(
 
 def items_of(message: str) -> list[str]:
     """Split a message into lines that each have the indented ones below them."""
-    count = 0
-
-    def number_of(line: str) -> int:
-        nonlocal count
-        count += bool(STARTS_ITEM.match(line))
-        return count
-
-    return ["\n".join(lines) for _, lines in groupby(message.splitlines(), number_of)]
+    items: list[list[str]] = []
+    for line in message.splitlines():
+        if not items or STARTS_ITEM.match(line):
+            items.append([])
+        items[-1].append(line)
+    return ["\n".join(lines) for lines in items]
 
 
 def is_error(item: str) -> bool:
@@ -72,5 +69,6 @@ def cut_short(message: str) -> str:
     error = message.find(" error")
     start = message.rfind("\n", 0, error) + 1 if error > MAX_MESSAGE_CHARACTERS // 2 else 0
     kept = message[start : start + MAX_MESSAGE_CHARACTERS]
-    is_cut = start + len(kept) < len(message)
-    return (kept.rpartition("\n")[0] or kept if is_cut else kept).strip()
+    if start + len(kept) < len(message):
+        kept = kept.rpartition("\n")[0] or kept
+    return kept.strip()

@@ -174,6 +174,13 @@ def _found_for(file: Path, *, raw: bool) -> Problem | None:
     return with_notice(by_its_settings(known[name], raw=raw))
 
 
+def without_cases(file: Path) -> Problem:
+    """Return a problem for a source file that has none, in the current folder."""
+    from judge.problems.formats import beside
+
+    return replace(beside.empty(file), root=Path.cwd())
+
+
 def find_for(file: Path, *, raw: bool = False) -> Problem | None:
     """The problem that a source file is for, if anything says so."""
     from judge.problems.formats.beside import with_own_judge

@@ -92,6 +92,11 @@ class Legality:
         return best_shape(self.problem, self.reading, examples, failing=failing)
 
     @cached_property
+    def own_shape(self) -> Shape | None:
+        """The best shape by what the problem has. To infer one takes time, so it is done once."""
+        return self.shape()
+
+    @cached_property
     def saved_shape(self) -> Shape | None:
         """The user's own shape. Unless a validator program decides, it has been read already."""
         return self.validator.shape or saved_shape(self.problem)

@@ -15,7 +15,6 @@ from judge.judging.settings import Settings, helper
 from judge.judging.targets import plan_for
 from judge.languages import pythons
 from judge.problems import finding, saving
-from judge.problems.formats import beside
 from judge.problems.statement.text import Statement
 from judge.stress.scripts import Scripts
 from judge.stress.search.budget import Budget
@@ -40,7 +39,7 @@ def problem_for(name: str | Path | None, source: Source, *, raw: bool) -> Proble
     """With no name: the problem that is found for the source, or else one without cases."""
     if name is not None:
         return finding.load(name, raw=raw)
-    bare = replace(beside.empty(source.path), root=Path.cwd())
+    bare = finding.without_cases(source.path)
     try:
         return finding.find_for(source.path, raw=raw) or bare
     except InputError as error:

@@ -63,7 +63,7 @@ def _shape_to_draw_from(tester: Tester) -> Shape | None:
     legality = tester.legality
     if legality.has_generator:
         return legality.firm_shape if tester.can_judge_new_inputs else None
-    if shape := legality.shape():
+    if shape := legality.own_shape:
         return shape
     problem = legality.problem
     why = "no shape fits its inputs" if problem.cases else "no case to infer a shape from"

@@ -51,10 +51,10 @@ def _text_of(lines: list[str]) -> str:
     if lines and re.fullmatch(f"(?i){COPY_BUTTON}", lines[0].strip()):
         lines = lines[1:]
     lines = "\n".join(lines).strip("\n").split("\n")
+    if not any(lines):
+        return ""
     is_double_spaced = all(lines[::2]) and not any(lines[1::2])
-    return "".join(
-        f"{line}\n" for line in (lines[::2] if is_double_spaced else lines) if any(lines)
-    )
+    return "\n".join(lines[::2] if is_double_spaced else lines) + "\n"
 
 
 def block_in(paste: str) -> Block | None:

@@ -52,7 +52,7 @@ def itself_oracle(
     pool: Pool, program: ProgramOnTrial, terms: Terms, legality: Legality
 ) -> ItselfOracle | None:
     """Return None unless the problem's inputs are series of tests."""
-    shape = legality.shape()
+    shape = legality.own_shape
     if not shape:
         return None
     by_words = terms._replace(comparison=replace(terms.comparison, spaces="tokens"))

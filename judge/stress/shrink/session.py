@@ -104,7 +104,7 @@ class ShrinkSession:
         return tester.pool.call(tester.answers.ask, unanswered).answer == start.answer
 
     def _cut_to_tests(self, best: ShrinkResult) -> ShrinkResult:
-        shape = self.legality.shape() if self._can_parse(self.found.candidate) else None
+        shape = self.legality.own_shape if self._can_parse(self.found.candidate) else None
         if shape and (shape.tests or self.tester.has_independent_rows):
             passes = [partial(by_tests, shape, self.tester.output_shape)]
             best = self._run_passes(best, passes, self._seconds_left)
