@@ -28,10 +28,10 @@ from judge.shapes.guesses import with_examples_as_guesses
 from judge.shapes.infer.inference import infer
 from judge.shapes.inputs.checking import objection
 from judge.shapes.model import Shape
+from judge.shapes.outputs.model import AnswerCount
 from judge.shapes.syntax.output_printer import output_text
 from judge.shapes.syntax.shape_printer import marked_text
 from judge.statements.output.facts import OutputFacts
-from judge.statements.output.uniqueness import AnswerCount
 from judge.statements.reading import Reading
 from judge.stress.scripts import Scripts
 from judge.stress.sources.examples import examples_from

@@ -6,8 +6,8 @@ from judge.problems.statement.terms import Terms
 from judge.shapes.formula.formulas import Origin
 from judge.shapes.model import Mismatch
 from judge.shapes.outputs.checking import flaw_in
+from judge.shapes.outputs.model import AnswerCount
 from judge.shapes.outputs.verdict_words import with_only_its_start
-from judge.statements.output.uniqueness import AnswerCount
 from judge.stress.oracles.choosing import oracles_for
 from judge.stress.tester import Tester
 

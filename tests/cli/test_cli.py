@@ -239,3 +239,10 @@ def test_a_passing_run_loads_no_reader_that_it_does_not_need(hello):
     loaded = judge("test", "hello", "echo.py", command=command, status=0).stderr
     assert " judge.judging.runner" in loaded
     assert not re.search(r" (yaml|judge\.statements|judge\.shapes\.\w+)$", loaded, re.MULTILINE)
+
+
+def test_a_search_with_no_statement_does_not_load_the_grammar(hello):
+    command = [sys.executable, "-X", "importtime", "-m", "judge"]
+    loaded = judge("stress", "hello", "echo.py", "--count=3", command=command, status=0).stderr
+    assert " judge.stress.run" in loaded
+    assert "judge.statements.parse.grammar" not in loaded

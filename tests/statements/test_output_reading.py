@@ -9,11 +9,12 @@ from hypothesis import strategies as st
 from judge.core.errors import InputError
 from judge.core.model import Comparison
 from judge.shapes.outputs.checking import flaw_in
+from judge.shapes.outputs.model import AnswerCount
 from judge.shapes.syntax import shape_parser
 from judge.shapes.syntax.output_parser import read_output_shape
 from judge.shapes.syntax.output_printer import output_text
 from judge.shapes.syntax.shape_printer import marked_text
-from judge.statements.output.uniqueness import AnswerCount, answer_count
+from judge.statements.output.uniqueness import answer_count
 from judge.statements.reading import read_statement
 
 INPUT = """## Input

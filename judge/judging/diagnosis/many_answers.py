@@ -16,7 +16,7 @@ def _may_allow_many(problem: Problem) -> bool | None:
     from judge.problems.statement.givens import givens_of
     from judge.problems.statement.terms import terms_of
     from judge.problems.statement.text import statement_of
-    from judge.statements.output.uniqueness import AnswerCount
+    from judge.shapes.outputs.model import AnswerCount
 
     statement = statement_of(problem)
     if not statement or not isinstance(problem.judged_by, Comparison):

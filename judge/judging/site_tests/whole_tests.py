@@ -6,7 +6,7 @@ from bisect import bisect_left
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from judge.core.errors import InputError
 from judge.core.model import Comparison
@@ -23,7 +23,9 @@ from judge.shapes.inputs.multitest import Tests, tests_in
 from judge.shapes.inputs.parser import Text, parse
 from judge.shapes.model import Mismatch, Shape
 from judge.shapes.outputs.model import OutputShape
-from judge.statements.reading import Reading
+
+if TYPE_CHECKING:
+    from judge.statements.reading import Reading
 
 DOT = re.compile(rb"(?<!\d)\.|\.(?!\d)")  # That is no decimal point.
 
@@ -43,7 +45,7 @@ class _Reader:
     statement: Statement | None
 
     @cached_property
-    def _reading(self) -> Reading | None:
+    def _reading(self) -> "Reading | None":
         return reading_of(self.problem, self.statement)
 
     @cached_property

@@ -5,7 +5,7 @@ The strongest word comes first: the user's options and files, the statement, and
 
 from dataclasses import replace
 from functools import lru_cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from judge.core.model import Comparison
 from judge.problems.statement.givens import (
@@ -15,13 +15,14 @@ from judge.problems.statement.givens import (
     with_stated_tolerance,
 )
 from judge.shapes.infer.inference import infer
-from judge.shapes.outputs.model import OutputShape
+from judge.shapes.outputs.model import AnswerCount, OutputShape
 from judge.shapes.outputs.verdict_words import verdict_shape
 from judge.shapes.syntax import shape_parser
 from judge.shapes.syntax.output_parser import read_output_shape
 from judge.shapes.syntax.shape_text import OUTPUT_HEADS, lines_of
-from judge.statements.output.uniqueness import AnswerCount, answer_count
-from judge.statements.reading import Reading, read_statement
+
+if TYPE_CHECKING:  # The reader is slow to import, and many problems have no statement.
+    from judge.statements.reading import Reading
 
 
 class Terms(NamedTuple):
@@ -42,7 +43,7 @@ def saved_output_shape(givens: Givens) -> OutputShape | None:
     return read_output_shape(givens.saved_shape, shape, givens.shape_file)
 
 
-def _count(givens: Givens, saved: OutputShape | None, reading: Reading | None) -> AnswerCount:
+def _count(givens: Givens, saved: OutputShape | None, reading: "Reading | None") -> AnswerCount:
     if givens.chosen.many_answers:
         return AnswerCount.MANY
     if saved and saved.free:
@@ -51,6 +52,8 @@ def _count(givens: Givens, saved: OutputShape | None, reading: Reading | None) -
         return AnswerCount.ONE
     if not reading or not reading.output_shape:
         return AnswerCount.ONE
+    from judge.statements.output.uniqueness import answer_count
+
     return answer_count(reading.output, reading.output_shape)
 
 
@@ -65,7 +68,7 @@ def _first_words(givens: Givens) -> OutputShape:
     return verdict_shape(inferred if inferred and inferred.tests else None, answers, None)
 
 
-def terms_by(givens: Givens, how: Comparison, reading: Reading | None) -> Terms:
+def terms_by(givens: Givens, how: Comparison, reading: "Reading | None") -> Terms:
     """`how` is the comparison that holds where the statement says nothing."""
     if reading:
         how = with_stated_tolerance(how, givens)
@@ -88,5 +91,7 @@ def terms_of(givens: Givens, how: Comparison) -> Terms:
     is_needless = chosen.numbers and chosen.letter_case and chosen.many_answers is False
     if is_needless or not givens.statement:
         return terms_by(givens, how, None)
+    from judge.statements.reading import read_statement
+
     reading = read_statement(givens.statement, givens.examples, givens.samples)
     return terms_by(givens, how, None if reading.misfit else reading)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from enum import Enum, auto
 from functools import cached_property
 from typing import Self
 
@@ -20,6 +21,12 @@ from judge.shapes.model import (
     first_field,
     first_words,
 )
+
+
+class AnswerCount(Enum):
+    ONE = auto()
+    PERHAPS_MANY = auto()  # The statement does not say so, but it looks like a construction.
+    MANY = auto()
 
 
 class _NoBound(Formula):

@@ -1,16 +1,8 @@
 """Is only one answer right? The wording tells, together with the shape of the output."""
 
-from enum import Enum, auto
-
 from judge.shapes.model import Field, Range, Words
-from judge.shapes.outputs.model import OutputShape
+from judge.shapes.outputs.model import AnswerCount, OutputShape
 from judge.statements.output.facts import OutputFacts
-
-
-class AnswerCount(Enum):
-    ONE = auto()
-    PERHAPS_MANY = auto()  # The statement does not say so, but it looks like a construction.
-    MANY = auto()
 
 
 def _free_values(shape: OutputShape) -> list[Field]:

@@ -6,7 +6,7 @@ from judge.core.problem import Checkers
 from judge.execution.pool import Pool
 from judge.judging.job import Job
 from judge.problems.statement.terms import Terms
-from judge.statements.output.uniqueness import AnswerCount
+from judge.shapes.outputs.model import AnswerCount
 from judge.stress.legality import Legality
 from judge.stress.oracles.answer import AnswerOracle
 from judge.stress.oracles.by_shape import FixedPartOracle, OutputRuleOracle
