@@ -16,9 +16,9 @@ if TYPE_CHECKING:
 
 # Importing these leaves no trace but the import, so it is done once and not in every case.
 PURE = frozenset(
-    """array bisect cmath collections copy dataclasses datetime decimal enum fractions functools
-    heapq inspect io itertools json math operator pprint queue random re statistics string
-    threading traceback types typing""".split()
+    """array bisect cmath collections contextlib copy dataclasses datetime decimal enum fractions
+    functools heapq inspect io itertools json math operator pathlib pickle pprint queue random re
+    signal statistics string threading traceback types typing""".split()
 )
 WARM_UPS = 10
 CODECS = ("utf", "ascii", "latin")
