@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from support import document, judge, refusal, verdict, write
+from support import MORSE, document, judge, refusal, verdict, write
 
 from judge import api
 
@@ -271,3 +271,9 @@ def test_a_shape_that_a_large_example_breaks_is_not_saved():
     done = judge("shape", "p", "--statement", "s.md", "--save", status=0)
     assert "an example breaks it: n is 20000" in done.stderr
     judge("validate", "p", "p/1.in", "p/2.in", status=0)
+
+
+def test_the_reading_is_not_remarked_on_where_the_problem_has_a_generator():
+    fresh = {"JUDGE_CACHE": str(Path("cache").absolute())}
+    done = judge("stress", "morse", MORSE, "--count=5", env=fresh, status=0)
+    assert done.stderr == ""

@@ -119,11 +119,12 @@ def reading_of(
     if reading.misfit:
         remark(f"{statement.name} is not used, and may be of another problem: {reading.misfit}")
         return None
-    if over_saved_shape or not problem.shape_file.is_file():
+    if problem.shape_file.is_file() and not over_saved_shape:
+        if statement.given is not None:
+            note(f"the saved shape {problem.shape_file} comes before the statement's bounds")
+    elif repeats_notes or not problem.generator:  # A generator's inputs owe nothing to the shape.
         for doubt in _doubts(statement, reading, has_examples=bool(small)):
             remark(doubt)
-    elif statement.given is not None:
-        note(f"the saved shape {problem.shape_file} comes before the statement's bounds")
     if path := keep_statement(problem, statement):
         note(f"the statement is kept in {path}, and is used from now on")
     return reading
