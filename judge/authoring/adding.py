@@ -28,7 +28,8 @@ def problem_named(word: str | None) -> Problem:
     if workspace.find() != Path.cwd():
         with suppress(InputError):
             return finding.load(Path.cwd())
-    own = workspace.default_ids() if workspace.find() else []
+    root = workspace.find()
+    own = workspace.own_ids(root) if root else []
     if len(own) != 1:
         choices = f", such as {', '.join(own[:12])}" if own else ""
         raise InputError(

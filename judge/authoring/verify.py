@@ -19,6 +19,7 @@ from judge.judging.settings import Settings
 from judge.judging.validation import Validator
 from judge.languages import pythons
 from judge.problems.formats.jury import ANY
+from judge.problems.solutions import Target, why_no_solution
 
 PASSES = (Expectation(frozenset(["AC"]), frozenset(["AC"])),)
 ENOUGH_TIMEOUTS = 2
@@ -187,31 +188,33 @@ def _plan(
 
 
 def verify_problem(
-    pool: Pool, problem: Problem, settings: Settings, progress: Progress, *, all_cases: bool
+    pool: Pool, target: Target, settings: Settings, progress: Progress, *, all_cases: bool
 ) -> Iterator[Finding]:
+    problem, solutions = target
     for remark in problem.programs.skipped:
         note(remark)
     # What is missing is reported as a finding, and the rest is still checked.
     problem, cases = prepare_problem(pool, problem, replace(settings, case=("*",)))
     yield from _data(pool, problem, cases)
     yield from _hashes(cases)
-    rules: dict[Source, Sequence[Expectation]] = dict.fromkeys(problem.programs.solutions, PASSES)
+    if not solutions:
+        detail = f"{why_no_solution(problem)}, so the answers are not checked"
+        yield Finding(subject="solutions", ok=False, detail=detail)
+    rules: dict[Source, Sequence[Expectation]] = dict.fromkeys(solutions, PASSES)
     rules |= {each.source: each.expectations for each in problem.programs.submissions}
-    if not rules:
-        yield Finding(
-            subject="solutions", ok=False, detail="there is none to check the answers with"
-        )
     plans = [_plan(problem, cases, *each, settings, all_cases=all_cases) for each in rules.items()]
     plans = for_each_python(plans, pythons.choose(settings.python))
     for plan, run in zip(plans, run_all(pool, plans, progress), strict=True):
         yield _judged(run, rules[plan.source], cases)
 
 
-def verify_in_contest(
-    pool: Pool, problem: Problem, settings: Settings, progress: Progress, *, all_cases: bool
+def verify_among_many(
+    pool: Pool, target: Target, settings: Settings, progress: Progress, *, all_cases: bool
 ) -> Iterator[Finding]:
     """A problem that cannot be used is a finding, and the others are still checked."""
     try:
-        yield from verify_problem(pool, problem, settings, progress, all_cases=all_cases)
+        yield from verify_problem(pool, target, settings, progress, all_cases=all_cases)
     except (InputError, JudgeError) as error:
-        yield Finding(subject="problem", ok=False, detail=str(error))
+        is_stray = not target.problem.root.is_dir() and len(target.sources) == 1
+        subject = target.sources[0].name if is_stray else "problem"
+        yield Finding(subject=subject, ok=False, detail=str(error))

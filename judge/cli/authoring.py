@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, cast
 import click
 
 from judge.authoring import scaffold
-from judge.authoring.verify import Finding, verify_in_contest, verify_problem
+from judge.authoring.verify import Finding, verify_among_many, verify_problem
 from judge.cli import JUDGE_FAILED, REJECTED, options
 from judge.core import data
 from judge.core.errors import InputError, JudgeError
@@ -216,9 +216,10 @@ def verify(problem: str | None, *, as_json: bool, all_cases: bool, **chosen: Any
     found: list[tuple[str, Finding]] = []
     with settings.pool() as pool:
         members = finding.members_of(problem)
-        findings_of = verify_in_contest if members else verify_problem
-        for each in targets.problems_for(problem, members, settings):
-            for check in findings_of(pool, each, settings, console.progress, all_cases=all_cases):
+        findings_of = verify_among_many if members or problem is None else verify_problem
+        for target in targets.own_targets(problem, members, finding.Finder(raw=settings.raw)):
+            each = target.problem
+            for check in findings_of(pool, target, settings, console.progress, all_cases=all_cases):
                 found.append((each.id, check))
                 if not as_json:
                     _show(each.id, check)

@@ -37,14 +37,13 @@ def test(
         if not settings.warm and not watch:
             pool.start_first_launcher()  # It starts while the rest of the judge is imported.
         from judge.cli.test_request import TestRequest
-        from judge.judging import targets
 
         request = TestRequest(problem, files, settings, **outputs)
         if watch:
             from judge.cli.watch import keep_judging
 
             keep_judging(request)
-        plans = targets.plans_for_test(pool, problem, files, settings)
+        plans = request.plans(pool)
         dispatch = None
         if cluster:
             from judge.cluster.client import connect

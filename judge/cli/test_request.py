@@ -7,14 +7,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from judge.cli import options
+from judge.core.errors import InputError, JudgeError
 from judge.core.files import write_text
-from judge.core.model import Run, Verdict
+from judge.core.model import Limits, Run, Verdict
 from judge.core.values import frozen
 from judge.execution.pool import Pool
 from judge.judging.diagnosis.findings import case_of, with_diagnosis, with_failing_tests
 from judge.judging.plan import Plan
 from judge.judging.runner import CaseJudged, Dispatch, Event, events
 from judge.judging.settings import Settings
+from judge.judging.targets import plans_for_test
 from judge.languages import pythons
 from judge.problems import finding
 from judge.report import console, structured, text
@@ -56,11 +58,29 @@ class TestRequest:
     csv: Path | None
     html: Path | None
 
+    @property
+    def finder(self) -> finding.Finder:
+        return finding.Finder(raw=self.settings.raw)
+
+    def plans(self, pool: Pool) -> list[Plan]:
+        """A refusal goes into the JUnit file too, or CI would show the last run's, or none."""
+        try:
+            return plans_for_test(pool, self.problem, self.files, self.settings, self.finder)
+        except (InputError, JudgeError) as error:
+            if self.junit:
+                subject = self.problem or "workspace"
+                refused = Run(subject, "", "", Verdict.JE, (), Limits(), message=str(error))
+                write_text(self.junit, structured.as_junit([refused]))
+            raise
+
     def _arguments_for(self, run: Run) -> list[str]:
         if self.problem and finding.is_program(self.problem, self.settings.language):
             return [run.submission]
         in_contest = (each.path for each in _members_of(self.problem) if each.name == run.problem)
         problem = str(next(in_contest, self.problem or run.problem))
+        is_one_of_several = run.submission.startswith("solutions/") and not self.problem
+        if is_one_of_several and Path(run.submission).stem != run.problem:
+            return [problem, run.submission]
         return [problem, run.submission] if self.files else [problem]
 
     def again(self, run: Run, name: str) -> str:

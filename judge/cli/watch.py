@@ -39,7 +39,9 @@ def _watched_paths(request: TestRequest) -> set[Path]:
     """The files and folders that the verdicts depend on."""
     paths = {Path(file) for file in request.files}
     members = finding.members_of(request.problem)
-    asked = targets.targets(request.problem, members, request.files, request.settings)
+    asked = targets.targets(
+        request.problem, members, request.files, request.settings, request.finder
+    )
     for problem, sources in asked:
         for source in sources:
             library = find_library(source, identify(source))
@@ -91,7 +93,7 @@ def keep_judging(request: TestRequest) -> NoReturn:
         try:
             with settings.pool() as pool:
                 paths |= _watched_paths(request)  # An edit may have included another header.
-                plans = targets.plans_for_test(pool, request.problem, request.files, settings)
+                plans = request.plans(pool)
                 plans = [_failures_first(plan, failed) for plan in plans]
                 runs = request.report(_telling_early(request.events(pool, plans), failed))
             if results := [result for run in runs for result in run.cases]:

@@ -236,7 +236,6 @@ class About:
 class GeneratorFile:
     path: Path
     is_trusted: bool  # It is the user's own code, and may run unconfined.
-    cases: int  # How many it adds to a run by default.
 
 
 @frozen
@@ -288,6 +287,7 @@ class Problem:
     build: BuildRules = BuildRules()
     files: FileRules = FileRules()
     generator: GeneratorFile | None = None
+    random_cases: int | None = None  # How many it asks for in each run, if it says.
     programs: Programs = Programs()
     shape: Path | None = None  # Where its shape belongs, if not in its root.
     regression: Path | None = None  # Where a found failure is saved.

@@ -27,6 +27,7 @@ from judge.judging.plan import Cases
 from judge.judging.settings import Settings, helper
 
 EXAMPLE_NAMES = 3  # Enough to show how a problem's cases are named.
+USUAL_RANDOM_CASES = 20
 
 
 def _checkers(problem: Problem, settings: Settings) -> tuple[Source, ...]:
@@ -137,7 +138,9 @@ def _is_chosen(case: Case | LazyCase, settings: Settings) -> bool:
 def _random_count(problem: Problem, settings: Settings) -> int:
     if settings.random is not None:
         return settings.random
-    return problem.generator.cases if problem.generator else 0
+    if problem.random_cases is not None:
+        return problem.random_cases
+    return USUAL_RANDOM_CASES if problem.generator else 0
 
 
 def case_count(problem: Problem, settings: Settings) -> int:
@@ -150,7 +153,7 @@ def _random_cases(pool: Pool, problem: Problem, settings: Settings) -> Sequence[
     count = _random_count(problem, settings)
     if not count:
         return []
-    from judge.problems.generators.generation import GeneratedCases
+    from judge.problems.generators.generation import GeneratedCases, module_of
     from judge.problems.known_shapes import saved_shape
 
     seed = settings.seed or 0
@@ -163,9 +166,11 @@ def _random_cases(pool: Pool, problem: Problem, settings: Settings) -> Sequence[
         generated = GeneratedCases(pool, problem, seed)
         return [generated.lazy(index) for index in range(count)]
     except InputError:
-        if settings.random:
-            raise
-        return []  # The module has only a validator.
+        is_asked = settings.random or problem.random_cases
+        module = module_of(pool, problem)
+        if not is_asked and module and module.has("validate"):
+            return []
+        raise
 
 
 def _answerer(problem: Problem) -> Source | None:
@@ -173,7 +178,7 @@ def _answerer(problem: Problem) -> Source | None:
     if problem.interactive:
         return None
     if not problem.programs.accepted:
-        raise InputError(f"--random needs answers, and {problem.id} has no reference solution")
+        raise InputError(f"random cases need answers, and {problem.id} has no reference solution")
     return problem.programs.accepted[0]
 
 

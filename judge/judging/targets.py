@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from judge.core.errors import InputError, JudgeError, describe
+from judge.core.errors import InputError, JudgeError
 from judge.core.model import MIB
 from judge.core.notes import note
 from judge.core.problem import Problem, Source
@@ -19,10 +19,16 @@ from judge.languages.debug_build import has_guarded_freopen
 from judge.languages.gather import MAX_MIB
 from judge.languages.table import files_in, identify, language_of
 from judge.problems import finding
+from judge.problems.finding import Finder
 from judge.problems.formats import plain, workspace
 from judge.problems.formats.contests import Member
-
-Target = tuple[Problem, list[Source]]  # A problem, with the programs to judge on it.
+from judge.problems.solutions import (
+    Target,
+    every_target,
+    load_or_unusable,
+    solutions_of,
+    why_no_solution,
+)
 
 
 def _sources_in_folder(folder: Path, settings: Settings) -> list[Source]:
@@ -57,51 +63,43 @@ def sources_in(files: Sequence[str | Path], settings: Settings) -> list[Source]:
     return sources
 
 
-def _member(member: Member, settings: Settings) -> Problem:
-    """A problem of a contest. One that cannot be read has no cases, and `missing` says why."""
-    try:
-        return finding.load(member.path, raw=settings.raw)
-    except (InputError, OSError) as error:
-        return Problem(member.name, member.path, missing=describe(error))
-
-
-def problems_for(
-    name: str | Path | None, members: Sequence[Member], settings: Settings
-) -> list[Problem]:
-    """`members` are those of the contest that `name` stands for, if it does."""
-    if members:
-        return [_member(member, settings) for member in members]
-    names = workspace.default_ids() if name is None else [name]
-    return [finding.load(each, raw=settings.raw) for each in names]
-
-
 def _group_by_member(
-    sources: Sequence[Source], members: Sequence[Member], settings: Settings
+    sources: Sequence[Source], members: Sequence[Member], finder: Finder
 ) -> list[Target]:
     found: dict[Member, list[Source]] = {member: [] for member in members}
     for source in sources:
         found[finding.member_for(source.path, members)].append(source)
-    return [(_member(member, settings), own) for member, own in found.items() if own]
+    return [Target(load_or_unusable(each.path, finder), own) for each, own in found.items() if own]
 
 
-def _group_by_problem(sources: Sequence[Source], settings: Settings) -> list[Target]:
+def _group_by_problem(sources: Sequence[Source], finder: Finder) -> list[Target]:
     """Each source's problem is found from its name or its folder."""
-    found: dict[tuple[Path, str], Target] = {}
+    found: dict[tuple[Path, str], tuple[Problem, list[Source]]] = {}
     for source in sources:
-        problem = finding.load_for(source.path, raw=settings.raw)
+        problem = finder.of_source(source.path)
         _, its_sources = found.setdefault((problem.root, problem.id), (problem, []))
         its_sources.append(source)
-    return list(found.values())
+    return [Target(*each) for each in found.values()]
 
 
-def _own_solutions(problem: Problem, settings: Settings) -> list[Source]:
-    """Return a problem's solutions, built as if the user had named them but with their flags."""
-    solutions = []
-    for solution in problem.programs.solutions:
-        options = settings.source(solution.path).options
-        options = replace(options, flags=solution.options.flags + options.flags)
-        solutions.append(replace(solution, options=options))
-    return solutions
+def as_if_named(solution: Source, settings: Settings) -> Source:
+    """Return a problem's solution, built as if the user had named it but with its own flags."""
+    options = settings.source(solution.path).options
+    options = replace(options, flags=solution.options.flags + options.flags)
+    return replace(solution, options=options)
+
+
+def own_targets(name: str | Path | None, members: Sequence[Member], finder: Finder) -> list[Target]:
+    """Each problem that is asked for, with its own solutions. `members` are those of a contest."""
+    if name is None:
+        return every_target(raw=finder.raw)
+    if not members:
+        problems = [finder.named(name)]
+    elif Path(name).resolve() == workspace.own_root():
+        return every_target(raw=finder.raw)
+    else:
+        problems = [load_or_unusable(member.path, finder) for member in members]
+    return [Target(problem, solutions_of(problem)) for problem in problems]
 
 
 def targets(
@@ -109,6 +107,7 @@ def targets(
     members: Sequence[Member],
     files: Sequence[str | Path],
     settings: Settings,
+    finder: Finder,
 ) -> list[Target]:
     """Each problem that is asked for, with the programs to judge on it.
 
@@ -116,12 +115,15 @@ def targets(
     each file on the problem that is found for it. A contest: each file on the one it is named for.
     """
     if name is not None and finding.is_program(name, settings.language):
-        return _group_by_problem(sources_in([name, *files], settings), settings)
+        return _group_by_problem(sources_in([name, *files], settings), finder)
     if members and files:
-        return _group_by_member(sources_in(files, settings), members, settings)
-    problems = problems_for(name, members, settings)
-    sources = sources_in(files, settings)
-    return [(problem, sources or _own_solutions(problem, settings)) for problem in problems]
+        return _group_by_member(sources_in(files, settings), members, finder)
+    own = own_targets(name, members, finder)
+    named = sources_in(files, settings)
+    return [
+        Target(problem, named or [as_if_named(each, settings) for each in solutions])
+        for problem, solutions in own
+    ]
 
 
 def as_at_home(source: Source, problem: Problem) -> Source:
@@ -171,10 +173,10 @@ def _plans_on(pool: Pool, target: Target, settings: Settings) -> list[Plan]:
     return [plan_for(ready, cases, source, settings) for source in sources]
 
 
-def _plans_in_contest(pool: Pool, target: Target, settings: Settings) -> list[Plan]:
+def _plans_among_many(pool: Pool, target: Target, settings: Settings) -> list[Plan]:
     """A problem that cannot be judged is JE, and does not keep the others from being judged."""
     problem, sources = target
-    fault = problem.missing or "it has no solution that runs here"
+    fault = problem.missing or why_no_solution(problem)
     if sources:
         try:
             return _plans_on(pool, target, settings)
@@ -185,25 +187,25 @@ def _plans_in_contest(pool: Pool, target: Target, settings: Settings) -> list[Pl
 
 
 def plans_for_test(
-    pool: Pool, name: str | Path | None, files: Sequence[str | Path], settings: Settings
+    pool: Pool,
+    name: str | Path | None,
+    files: Sequence[str | Path],
+    settings: Settings,
+    finder: Finder | None = None,
 ) -> list[Plan]:
     if not settings.warm:
         pool.start_first_launcher()
     members = finding.members_of(name)
-    asked = targets(name, members, files, settings)
+    asked = targets(name, members, files, settings, finder or Finder(raw=settings.raw))
     interpreters = pythons.choose(settings.python)
     plans = []
     for target in asked:
-        problem, sources = target
-        if members:
-            plans += _plans_in_contest(pool, target, settings)
-        elif sources:
+        if members or name is None:
+            plans += _plans_among_many(pool, target, settings)
+        elif target.sources:
             plans += _plans_on(pool, target, settings)
-        elif name is None:
-            note(f"skipped {problem.id}: there is no solutions/{problem.id}.py")
-    if not plans:
-        example = f"judge test {name or 'PROBLEM'} FILE"
-        raise InputError(f"there is no solution to judge; name one: {example}")
+        else:
+            raise InputError(f"there is no solution to judge; name one: judge test {name} FILE")
     if sources := [plan.source for plan in plans if not plan.fault]:
         settings.check_build_options(sources)
     return for_each_python(plans, interpreters)

@@ -197,3 +197,16 @@ def load_for(file: Path, *, raw: bool = False) -> Problem:
     why = "no problem has its name, and no cases lie beside it"
     fix = f"name the problem before it, or give it a case: judge add {file} INPUT ANSWER"
     raise InputError(f"{file}: {why}; {fix}")
+
+
+class Finder:
+    """Loads the problems that a command names. A contest has a kind that knows its labels."""
+
+    def __init__(self, *, raw: bool = False) -> None:
+        self.raw = raw
+
+    def named(self, name: str | Path) -> Problem:
+        return load(name, raw=self.raw)
+
+    def of_source(self, file: Path) -> Problem:
+        return load_for(file, raw=self.raw)

@@ -28,10 +28,18 @@ def _own(folder: Path, *, raw: bool) -> Problem:
     return replace(problem, notes=(*problem.notes, unread))
 
 
+def _icpc(folder: Path) -> Problem:
+    from judge.problems.formats.icpc import package
+
+    return package.load(folder)
+
+
 def by_its_settings(folder: Path, *, raw: bool) -> Problem:
     """A workspace's problem, or another system's, which may lie in a workspace too."""
     if detection.is_own(folder):
         return _own(folder, raw=raw)
+    if detection.is_icpc(folder):
+        return _icpc(folder)
     if detection.is_polygon(folder):
         from judge.problems.formats.polygon import package
 
@@ -75,9 +83,7 @@ def from_path(path: Path, *, raw: bool) -> Problem:
         return replace(problem, id=path.stem, regression=None, private=(path.resolve(),))
     folder = Path(os.path.abspath(path))
     if detection.is_icpc(folder):
-        from judge.problems.formats.icpc import package
-
-        return package.load(folder)
+        return _icpc(folder)
     if detection.has_settings(folder) or folder.parent.name == "testdata":
         return by_its_settings(folder, raw=raw)
     _refuse_if_contest(path, path)

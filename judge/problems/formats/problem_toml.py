@@ -56,7 +56,7 @@ class ProblemToml:
     interactive: bool | None = None
     input_file: str = ""
     output_file: str = ""
-    random: int = 20
+    random: int | None = None
     file: str = ""  # The user's solution, from the workspace's top and without its extension.
     validator: str = ""
     reference: str = ""

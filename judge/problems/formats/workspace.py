@@ -35,9 +35,9 @@ def find(start: Path | None = None) -> Path | None:
 
 
 def problems_in(root: Path | None) -> dict[str, Path]:
-    inside = (
-        sorted((root / "testdata").iterdir(), key=lambda p: plain.natural(p.name)) if root else []
-    )
+    if not root or not os.path.isdir(root / "testdata"):
+        return {}
+    inside = sorted((root / "testdata").iterdir(), key=lambda path: plain.natural(path.name))
     return {path.name: path for path in inside if path.is_dir() and path.name[0] not in "._"}
 
 
@@ -47,29 +47,41 @@ def _extends_bundled(folder: Path) -> bool:
     return not own and (folders.BUNDLED / "testdata" / folder.name).is_dir()
 
 
+def own_root() -> Path | None:
+    """The workspace of a command that names no problem. Git keeps no empty testdata/ for one."""
+    here = Path.cwd()
+    has_solutions = os.path.isdir(here / "solutions")
+    return find() or (here if has_solutions else None)
+
+
 def problems(start: Path | None = None) -> dict[str, Path]:
     """Every problem that has an id here, with its folder in the workspace or in the package."""
-    root = find(start)
+    root = find(start) if start else own_root()
     bundled = problems_in(folders.BUNDLED)
     if root:  # That folder need not exist: solutions/morse.py alone is enough to extend morse.
         bundled = {name: root / "testdata" / name for name in bundled}
     return bundled | problems_in(root)
 
 
-def default_ids() -> list[str]:
-    """What "every problem" means: the workspace's own, or failing that the bundled ones."""
-    known = problems()
-    if all(map(_extends_bundled, known.values())):
-        return list(known)
-    return [name for name, f in known.items() if f.is_dir() or _solutions(f.parents[1], name)]
+def own_ids(root: Path) -> list[str]:
+    """The workspace's problems, and the bundled ones for which it has a solution."""
+    solved = [name for name in problems_in(folders.BUNDLED) if solutions_in(root, name)]
+    return list(dict.fromkeys([*solved, *problems_in(root)]))
 
 
-def _solutions(root: Path, name: str) -> tuple[Source, ...]:
-    found = sorted((root / "solutions").glob("*.*"), key=lambda p: (p.suffix != ".py", p))
-    own = [path for path in found if path.stem == name and by_extension(path)]
-    return tuple(
-        Source(path, f"solutions/{path.name}", options=BuildOptions(library="own")) for path in own
-    )
+def programs_named(stem: Path, root: Path) -> tuple[Source, ...]:
+    """The user's programs that are `stem` with any extension, the Python one first."""
+    found = sorted(stem.parent.glob("*.*"), key=lambda path: (path.suffix != ".py", path))
+    own = [path for path in found if path.stem == stem.name and by_extension(path)]
+    return tuple(own_program(path, root) for path in own)
+
+
+def own_program(path: Path, root: Path) -> Source:
+    return Source(path, os.path.relpath(path, root), options=BuildOptions(library="own"))
+
+
+def solutions_in(root: Path, name: str) -> tuple[Source, ...]:
+    return programs_named(root / "solutions" / name, root)
 
 
 def is_solution(path: Path) -> bool:
@@ -87,7 +99,7 @@ def _existing(path: Path) -> Path | None:
 
 def _extended(folder: Path, *, raw: bool) -> Problem:
     base = load(folders.BUNDLED / "testdata" / folder.name, raw=raw)
-    solutions = _solutions(folder.parents[1], base.id) or base.programs.solutions
+    solutions = solutions_in(folder.parents[1], base.id) or base.programs.solutions
     return replace(
         base,
         cases=base.cases + tuple(plain.find_cases(folder, raw=raw)),
@@ -142,10 +154,10 @@ def load(folder: Path, *, raw: bool) -> Problem:
     settings = problem_toml.read(folder / "problem.toml")
     root = folder.parents[1] if folder.parent.name == "testdata" else folder
     cases = plain.find_cases(folder, raw=raw)
-    solutions = _solutions(root, name)
+    solutions = solutions_in(root, name)
     generator = root / "generators" / f"{name}.py"
     is_trusted = root.resolve() in (find(), folders.BUNDLED)
-    module = GeneratorFile(generator, is_trusted=is_trusted, cases=settings.random)
+    module = GeneratorFile(generator, is_trusted=is_trusted)
     judged_by = problem_toml.judged_by(settings, folder / "problem.toml")
     unused = f"{name}: `compare` is not used, since a checker or interactor judges the output"
     installed = folder.is_relative_to(folders.PACKAGE) or find() != root == folders.BUNDLED
@@ -162,6 +174,7 @@ def load(folder: Path, *, raw: bool) -> Problem:
         chosen=settings.chosen,
         files=FileRules(settings.input_file, settings.output_file),
         generator=module if generator.is_file() else None,
+        random_cases=settings.random,
         programs=Programs(
             _reference(folder, settings, solutions), solutions, jury, skipped=skipped
         ),
