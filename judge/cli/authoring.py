@@ -127,7 +127,7 @@ def _cases(
 @click.option(
     "--count", type=click.IntRange(1, MAX_RANDOM), metavar="N", help="How many [default: 20]."
 )
-@click.option("--seed", type=int, metavar="S", help="One seed, the same bytes again.")
+@options.shared("seed")
 @click.option("--out", type=FOLDER, required=True, help="Where NAME.in and NAME.ans go.")
 @click.option("--reference", type=click.Path(), help="Gives the answers for inputs from a shape.")
 @options.statement

@@ -84,7 +84,8 @@ def _as_in_a_contest(run: Run, points: Points | None, best: Points | None) -> li
 @options.problem()
 @click.argument("file", type=click.Path())
 @click.option("--name", "--as", "name", help="Who submits [default: your login].")
-@options.shared("python", "language")
+@options.one_python
+@options.shared("language")
 @options.as_json
 def submit(problem: str, file: str, name: str | None, *, as_json: bool, **chosen: Any) -> int:
     """Submit a file; only its verdict, its points and the samples are shown."""

@@ -15,7 +15,7 @@ from judge.cli import JUDGE_FAILED, REJECTED, WRONG_CALL
 from judge.core import data
 from judge.core.errors import InputError
 from judge.core.model import MIB, Result, Run, Verdict
-from judge.judging.settings import Settings
+from judge.judging.settings import Settings, random_seed
 from judge.report import console
 
 MAX_INPUT_MIB = 256
@@ -31,6 +31,19 @@ def _adding_up(separator: str) -> dict[str, Any]:
     }
 
 
+def _seed(_: click.Context, __: click.Parameter, value: str | None) -> int | None:
+    if value is None:
+        return None
+    if value == "random":
+        seed = random_seed()
+        console.note(f"the seed is {seed}; --seed {seed} gives the same cases again")
+        return seed
+    try:
+        return int(value)
+    except ValueError:
+        raise click.BadParameter(f"{value!r} is neither a whole number nor `random`") from None
+
+
 OPTIONS: dict[str, dict[str, Any]] = {
     "python": {
         "metavar": "LIST",
@@ -39,7 +52,11 @@ OPTIONS: dict[str, dict[str, Any]] = {
     },
     "language": {"metavar": "ID", "help": "The language, where the extension misleads."},
     "random": {"type": int, "metavar": "N", "help": "Generated cases to add [default: 20]."},
-    "seed": {"type": int, "metavar": "S", "help": "The seed of the generated cases."},
+    "seed": {
+        "metavar": "S|random",
+        "help": "The seed of the generated cases, or a new one that is printed.",
+        "callback": _seed,
+    },
     "case": {"multiple": True, "metavar": "GLOB", "help": "Only the cases that match."},
     "jobs": {"type": int, "metavar": "N", "help": "Cases at once [default: one for each core]."},
     "time_limit": {"type": float, "metavar": "SECONDS", "help": "CPU time for one case."},
@@ -76,6 +93,12 @@ OPTIONS: dict[str, dict[str, Any]] = {
     },
 }
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, and nothing else.")
+one_python = click.option(
+    "--python",
+    metavar="ONE",
+    help="The interpreter: a version, pypy3 or a path.",
+    **_adding_up(","),
+)
 statement = click.option(
     "--statement", metavar="FILE|URL|-", help="Read the input's bounds from it; - is for a paste."
 )

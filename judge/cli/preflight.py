@@ -25,7 +25,6 @@ problem_option = click.option(
     "--problem", "named", metavar="PROBLEM", help="Another way to give PROBLEM."
 )
 test_options = options.shared(
-    "python",
     "language",
     "jobs",
     "time_limit",
@@ -100,6 +99,7 @@ def _as_json(checked: Checked, site: str) -> str:
 @options.problem_and_file
 @site_option
 @problem_option
+@options.one_python
 @test_options
 @options.as_json
 def preflight(

@@ -1,6 +1,5 @@
 """judge run"""
 
-import glob
 import os
 import sys
 from collections.abc import Callable
@@ -15,10 +14,10 @@ from judge.cli import REJECTED, options
 from judge.core import data
 from judge.core.errors import InputError
 from judge.core.model import Data, Result, Verdict
-from judge.core.problem import Case, Problem, Source, made
+from judge.core.problem import Case, Problem, Source
 from judge.execution.pool import Pool
 from judge.judging import last_failure
-from judge.judging.case_selection import apply_settings, prepare_problem
+from judge.judging.case_selection import apply_settings
 from judge.judging.live import run_live
 from judge.judging.plan import Plan
 from judge.judging.runner import run_all
@@ -53,22 +52,12 @@ def _problem_of(source: Source) -> Problem:
     return replace(problem, limits=limits, timing=None)
 
 
-def _case_meant(problem: Problem, word: str) -> str | None:
-    """The case of this name, or else the only one whose name ends so."""
-    names = [case.name for case in problem.cases]
-    if word in names:
-        return word
-    fitting = [name for name in names if name.endswith(f"/{word}")]
-    return fitting[0] if len(fitting) == 1 else None
+def _input_of_case(pool: Pool, problem: Problem, word: str) -> Data:
+    from judge.judging.named_case import case_named, why_no_input
 
-
-def _stored_input(pool: Pool, problem: Problem, word: str) -> Data:
-    if not (name := _case_meant(problem, word)):
-        examples = ", ".join(case.name for case in problem.cases[:3])
-        known = f", and no case of {problem.id}, which has {examples}" if examples else ""
-        raise InputError(f"{word}: no such file{known}")
-    _, cases = prepare_problem(pool, problem, Settings(case=(glob.escape(name),), random=0))
-    return next(made(case).input for case in cases if case.name == name)
+    if case := case_named(pool, problem, word):
+        return case.input
+    raise InputError(why_no_input(problem, word))
 
 
 def _input(pool: Pool, source: Source, problem: Problem, given: str, *, raw: bool) -> Data | None:
@@ -81,7 +70,7 @@ def _input(pool: Pool, source: Source, problem: Problem, given: str, *, raw: boo
     if given == "-":
         return None
     is_stream = path.exists() and not path.is_dir()
-    return path.read_bytes() if is_stream else _stored_input(pool, problem, given)
+    return path.read_bytes() if is_stream else _input_of_case(pool, problem, given)
 
 
 def _converse(pool: Pool, plan: Plan, secret: Data) -> Result:
@@ -97,8 +86,8 @@ def _converse(pool: Pool, plan: Plan, secret: Data) -> Result:
 @click.command()
 @click.argument("file", type=click.Path(dir_okay=False))
 @click.argument("given", metavar="[INPUT]", type=click.Path(allow_dash=True), default="-")
+@options.one_python
 @options.shared(
-    "python",
     "language",
     "time_limit",
     "memory_limit",
@@ -113,8 +102,8 @@ def _converse(pool: Pool, plan: Plan, secret: Data) -> Result:
 def run(file: str, given: str, *, gdb: bool, **chosen: Any) -> int:
     """Run a program on a file or the keyboard, and show all that it prints.
 
-    INPUT may be the name of a stored case, such as sample/1, or `last` for the file's last failing
-    input. With --interactor, that program gets INPUT, and the conversation is shown.
+    INPUT may be the name of a case, such as sample/1 or random/0-3, or `last` for the file's last
+    failing input. With --interactor, that program gets INPUT, and the conversation is shown.
     """
     settings = Settings(**chosen, jobs=1, transcript=True, stderr=True)
     limits = settings.time_limit or settings.memory_limit or settings.sandbox == "require"

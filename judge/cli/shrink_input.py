@@ -1,4 +1,4 @@
-"""The INPUT of `judge shrink`: a stored case, `last`, a file, or a test as a site shows it."""
+"""The INPUT of `judge shrink`: a case's name, `last`, a file, or a test as a site shows it."""
 
 import os
 from collections.abc import Sequence
@@ -7,16 +7,19 @@ from pathlib import Path
 
 from judge.cli import options
 from judge.core import data
+from judge.core.errors import InputError
+from judge.core.problem import Problem
 from judge.execution.pool import Pool
 from judge.judging import last_failure
-from judge.judging.generated_cases import complete_cases
+from judge.judging.named_case import case_named, why_no_input
 from judge.judging.site_tests.whole_tests import SiteTest, site_test
 from judge.problems.formats import plain
 from judge.problems.formats.beside import SCRATCH_FILES
 from judge.report import console
 from judge.stress import last
-from judge.stress.model import Candidate, Provenance
+from judge.stress.model import Candidate
 from judge.stress.request import Request
+from judge.stress.sources.known_case import candidate_for
 from judge.stress.summary.outcome import Stress
 
 
@@ -33,21 +36,28 @@ def _answer_beside(path: Path, *, raw: bool) -> bytes | None:
     return data.read(found[0].answer)
 
 
-def named_case(request: Request, word: str) -> Candidate | None:
-    """Return the stored case that has this name or file, or the last failing input."""
+def _case_in_file(problem: Problem, file: str) -> str | None:
+    for case in problem.cases:
+        path = data.path_of(case.input)
+        if path and path.samefile(file):
+            return case.name
+    return None
+
+
+def named_case(pool: Pool, request: Request, word: str) -> Candidate | None:
+    """Return the case that has this name or file, or the last failing input."""
     problem = request.problem
     if last_failure.is_meant(word, problem):
         return last.candidate_of(last_failure.named(request.source, problem))
-    for case in problem.cases:
-        path = data.path_of(case.input)
-        is_file = path and os.path.exists(word) and path.samefile(word)
-        if is_file or (case.name == word and not os.path.isfile(word)):
-            with Pool() as pool:
-                (case,) = complete_cases(pool, problem, [case])
-            stored = None if case.answer is None else data.read(case.answer)
-            provenance = Provenance.EDITED if case.is_drawn else Provenance.GIVEN
-            return Candidate(data.read(case.input), stored, provenance=provenance)
-    return None
+    if word == "-":
+        return None
+    is_file = os.path.exists(word) and not os.path.isdir(word)
+    name = _case_in_file(problem, word) if is_file else word
+    if not name:
+        return None
+    if case := case_named(pool, problem, name):
+        return candidate_for(pool, problem, case)
+    raise InputError(why_no_input(problem, word))
 
 
 def site_test_in(request: Request, words: Sequence[str], answer: bytes | None) -> SiteTest:

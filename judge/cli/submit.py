@@ -149,6 +149,7 @@ def _problem_of(source: Source, typed: str | None, remote_id: str | None) -> Pro
 )
 @click.option("--yes", "-y", is_flag=True, help="Send without asking.")
 @click.option("--force", is_flag=True, help="Send although a check or a local test fails.")
+@options.one_python
 @preflight.test_options
 def submit(
     words: tuple[str, ...],

@@ -14,6 +14,7 @@ from judge.judging.settings import Settings
 @options.problem(required=False)
 @click.argument("files", nargs=-1, type=click.Path(), metavar="[FILE|FOLDER]...")
 @options.shared()
+@click.option("--save", is_flag=True, help="Shrink each first failure, and add it to regression/.")
 @click.option("--watch", is_flag=True, help="Run again on every save, last failures first.")
 @click.option("--cluster", metavar="ADDRESS|local", help="Run the cases on a Dask cluster.")
 @options.as_json
@@ -26,13 +27,13 @@ def test(
     """Judge programs, or a folder of them, on a problem's cases.
 
     With a FILE alone, its problem is found from its name or its folder. With no FILE, the
-    problem's reference solution is judged; with nothing, every problem.
+    problem's own solution is judged; with nothing, the whole workspace.
     """
-    outputs = {key: chosen.pop(key) for key in ("as_json", "junit", "csv", "html")}
+    outputs = {key: chosen.pop(key) for key in ("as_json", "junit", "csv", "html", "save")}
     settings = Settings(**chosen)
     options.check_writable(outputs["junit"], outputs["csv"], outputs["html"])
-    if watch and cluster:
-        raise InputError("give only one of --watch and --cluster")
+    if watch and (cluster or outputs["save"]):
+        raise InputError(f"give only one of --watch and {'--cluster' if cluster else '--save'}")
     with settings.pool() as pool, ExitStack() as stack:
         if not settings.warm and not watch:
             pool.start_first_launcher()  # It starts while the rest of the judge is imported.
@@ -50,4 +51,5 @@ def test(
 
             dispatch = stack.enter_context(connect(cluster, pool))
         runs = request.report(request.events(pool, plans, dispatch))
+        request.finish(pool, plans, runs)
         return options.exit_status(runs)

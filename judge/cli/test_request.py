@@ -57,6 +57,7 @@ class TestRequest:
     junit: Path | None
     csv: Path | None
     html: Path | None
+    save: bool
 
     @property
     def finder(self) -> finding.Finder:
@@ -134,7 +135,6 @@ class TestRequest:
 
     def _show_summary(self, runs: list[Run], folders: list[str]) -> None:
         if self.as_json:
-            console.say(structured.as_json(runs))
             return
         if folders:
             console.say(text.grids(runs))
@@ -164,3 +164,13 @@ class TestRequest:
         self._show_summary(runs, folders)
         self._write_reports(runs, folders)
         return runs
+
+    def finish(self, pool: Pool, plans: Sequence[Plan], runs: Sequence[Run]) -> None:
+        """Save the failures if that was asked for. The JSON comes last, since it names them."""
+        saved: list[Path | None] = []
+        if self.save:
+            from judge.cli.saving import save_failures
+
+            saved += save_failures(pool, plans, runs, self.settings, is_shown=not self.as_json)
+        if self.as_json:
+            console.say(structured.as_json(runs, saved))

@@ -96,6 +96,7 @@ def keep_judging(request: TestRequest) -> NoReturn:
                 plans = request.plans(pool)
                 plans = [_failures_first(plan, failed) for plan in plans]
                 runs = request.report(_telling_early(request.events(pool, plans), failed))
+                request.finish(pool, plans, runs)
             if results := [result for run in runs for result in run.cases]:
                 failed = {result.name for result in results if result.verdict != Verdict.AC}
         except (InputError, OSError) as error:

@@ -148,7 +148,7 @@ def case_count(problem: Problem, settings: Settings) -> int:
     return len(problem.cases) + _random_count(problem, settings)
 
 
-def _random_cases(pool: Pool, problem: Problem, settings: Settings) -> Sequence[Case | LazyCase]:
+def random_cases(pool: Pool, problem: Problem, settings: Settings) -> Sequence[Case | LazyCase]:
     """Make the random cases, from the problem's generator or else from its saved shape."""
     count = _random_count(problem, settings)
     if not count:
@@ -216,7 +216,7 @@ def prepare_problem(
         problem = without_illegal_drawn_cases(pool, problem)
     problem = _complete_chosen_cases(pool, problem, settings)
     problem = apply_settings(pool, problem, settings)
-    available: Cases = (*problem.cases, *_random_cases(pool, problem, settings))
+    available: Cases = (*problem.cases, *random_cases(pool, problem, settings))
     if not available:
         raise InputError(f"{problem.id} has no cases: {_how_to_get_cases(problem)}")
     cases = tuple(case for case in available if _is_chosen(case, settings))

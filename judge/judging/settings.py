@@ -16,6 +16,13 @@ from judge.languages.table import identify
 # Anything above these is a slip of the finger, and would exhaust the machine.
 MAX_RANDOM = 100_000
 MAX_JOBS = 1024
+RANDOM_SEEDS = 10**6  # Few enough digits to type again.
+
+
+def random_seed() -> int:
+    import random
+
+    return random.randrange(RANDOM_SEEDS)
 
 
 def _check_limit(option: str, value: float | None) -> None:

@@ -2,6 +2,7 @@
 
 import shlex
 import textwrap
+from collections.abc import Sequence
 from dataclasses import replace
 
 from judge.core.model import Verdict
@@ -246,7 +247,7 @@ def of_shrink(outcome: Stress, subject: str, file: str, given: str) -> str:
     return "\n".join(lines + _way_to_run(outcome, file))
 
 
-def as_json(outcome: Stress) -> str:
+def _fields(outcome: Stress) -> dict[str, object]:
     failure = outcome.failure
     best = failure.smallest if failure else None
     smallest = best and {
@@ -282,7 +283,7 @@ def as_json(outcome: Stress) -> str:
         "stored_passed": outcome.stored_passed,
         "stored_left_out": outcome.stored_left_out,
     }
-    return structured.document(
+    return dict(
         **effort,
         **counts,
         **facts,
@@ -295,3 +296,10 @@ def as_json(outcome: Stress) -> str:
         unread=list(outcome.unread),
         failure=found,
     )
+
+
+def as_json(outcome: Stress, searches: Sequence[tuple[str, Stress]] = ()) -> str:
+    """`searches` are all that the command made, each with the name of its program."""
+    runs = [{"submission": name, **_fields(each)} for name, each in searches]
+    several = {"runs": runs} if len(runs) > 1 else {}
+    return structured.document(**_fields(outcome), **several)

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Sequence
+from pathlib import Path
 
 import click
 
@@ -58,8 +59,12 @@ def run_fields(run: Run) -> dict[str, object]:
     }
 
 
-def as_json(runs: Sequence[Run]) -> str:
-    return document(runs=[run_fields(run) for run in runs])
+def as_json(runs: Sequence[Run], saved: Sequence[Path | None] = ()) -> str:
+    """`saved` has the input that was stored for each run, if failures were to be saved."""
+    fields = list(map(run_fields, runs))
+    for own, path in zip(fields, saved, strict=False):
+        own["saved"] = path and str(path)
+    return document(runs=fields)
 
 
 def _class_name(run: Run) -> str:

@@ -3,29 +3,28 @@
 import time
 from dataclasses import replace
 
-from judge.core.errors import InputError, JudgeError
+from judge.core.errors import JudgeError
 from judge.core.model import Verdict
-from judge.core.notes import Progress, note
+from judge.core.notes import note
+from judge.core.problem import Case
 from judge.execution.pool import Pool
 from judge.judging.plan import Plan
+from judge.judging.reference import like_stored
 from judge.languages.compiler import CompileError
 from judge.problems.statement.reading import reading_of
-from judge.problems.statement.text import statement_of
-from judge.stress.confirmation import confirm
-from judge.stress.model import Candidate, Legal, Provenance
-from judge.stress.reference_choice import choose_reference
+from judge.stress.model import Candidate, Provenance
+from judge.stress.reference_choice import choose_reference, own_code_as_reference
 from judge.stress.request import Request, plan_of, reference_of, seed_of
 from judge.stress.run import StressRun
-from judge.stress.scripts import Scripts
 from judge.stress.setup import build_tester
-from judge.stress.shrink.session import ShrinkSession
 from judge.stress.shrink.shrink_input import shrink_input
+from judge.stress.sources.known_case import candidate_for
 from judge.stress.sources.own import own_generator
+from judge.stress.sources.source import CaseSource
 from judge.stress.summary.coverage import with_counts, with_legality, with_reach, with_terms
-from judge.stress.summary.failure import failure_of, failure_with_input, with_cause, without_input
-from judge.stress.summary.outcome import Failure, Stress
-
-KNOWN_FAILURE_SECONDS = 5  # For shrinking that the user did not ask for.
+from judge.stress.summary.failure import failure_of, with_cause, without_input
+from judge.stress.summary.outcome import Stress
+from judge.stress.tester import Tester
 
 
 def _unbuilt(error: Exception, seed: int, started: float) -> Stress:
@@ -67,17 +66,29 @@ def stress(pool: Pool, request: Request) -> Stress:
     return with_terms(outcome, tester)
 
 
+def _tester_for_shrinking(
+    pool: Pool, request: Request, plan: Plan, given: Candidate, generator: CaseSource | None
+) -> Tester:
+    problem = plan.problem
+    reading = reading_of(problem, request.statement, spare_examples=lambda: [given.input])
+    named = reference_of(request.scripts)
+    case = replace(like_stored(problem, "given", given.input), answer=given.answer)
+    reference = choose_reference(pool, plan, named) or own_code_as_reference(pool, plan, case)
+    has_answers = bool(generator and generator.gives_answers and given.is_the_problems_own)
+    trusts_generator = has_answers and not named
+    return build_tester(
+        pool, plan, reference, request.statement, reading, trusts_generator=trusts_generator
+    )
+
+
 def shrink(
-    pool: Pool, request: Request, given: Candidate, *, assumes_tests: bool = False
+    pool: Pool, request: Request, plan: Plan, given: Candidate, *, assumes_tests: bool = False
 ) -> Stress:
     """With `assumes_tests`, the answer is right only if the input's rows are independent."""
     started = time.monotonic()
-    plan = plan_of(pool, request)
     try:
         generator = own_generator(pool, plan.problem, request.scripts, 1, warm=plan.warm)
-        reading = reading_of(plan.problem, request.statement, spare_examples=lambda: [given.input])
-        reference = choose_reference(pool, plan, reference_of(request.scripts), needed=True)
-        tester = build_tester(pool, plan, reference, request.statement, reading)
+        tester = _tester_for_shrinking(pool, request, plan, given, generator)
     except (CompileError, JudgeError) as error:
         return _unbuilt(error, 0, started)
     if assumes_tests and not tester.has_independent_rows:
@@ -86,7 +97,8 @@ def shrink(
     session = shrink_input(tester, given, generator, seconds, request.progress)
     failure = None
     if session:
-        failure = failure_of(session, plan.problem.regression if request.save else None)
+        save_in = plan.problem.regression if request.save else None
+        failure = failure_of(session, save_in, is_legal_only=given.is_the_problems_own)
         if not session.interrupted:
             failure = with_cause(failure, plan, tester)
     checked = given.answer is not None or tester.checks_output
@@ -105,29 +117,12 @@ def shrink(
     return outcome if failure else with_terms(outcome, tester)
 
 
-def shrink_case(
-    pool: Pool, plan: Plan, given: bytes, answer: bytes, progress: Progress
-) -> Failure | None:
-    """A known failure made smaller, if that can be done and the result is known to be legal."""
-    try:
-        generator = own_generator(pool, plan.problem, Scripts(), 0)
-        reference = choose_reference(pool, plan, None, needed=not generator)
-        statement = statement_of(plan.problem)
-        reading = reading_of(plan.problem, statement)
-        tester = build_tester(
-            pool, plan, reference, statement, reading, trusts_generator=bool(generator)
-        )
-    except (InputError, JudgeError):
-        return None
-    first = tester.cold_trial(Candidate(given, answer, provenance=Provenance.STORED))
-    first = replace(first, standing=Legal("stored case"))
-    confirmed = confirm(tester, first, was_cold=True) if first.is_failure else None
-    if not confirmed or confirmed.is_flaky:
-        return None
-    session = ShrinkSession(tester, first, KNOWN_FAILURE_SECONDS, progress)
-    session.run(generator)
-    if session.interrupted:
+def shrink_case(pool: Pool, request: Request, plan: Plan, case: Case) -> Stress:
+    """Shrink a case that has failed in a run of the plan. The result is known to be legal."""
+    given = candidate_for(pool, plan.problem, case)
+    if given.provenance is Provenance.GIVEN:
+        given = replace(given, provenance=Provenance.STORED, stored=case)
+    outcome = shrink(pool, request, replace(plan, warm=True), given)
+    if outcome.interrupted:
         raise KeyboardInterrupt
-    if not session.legal or session.legal.trial.candidate.input == given:
-        return None
-    return failure_with_input(session.legal, None, original_bytes=len(given))
+    return outcome

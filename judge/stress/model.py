@@ -87,6 +87,11 @@ class Candidate:
         return self.provenance in (Provenance.DRAWN, Provenance.EDITED)
 
     @property
+    def is_the_problems_own(self) -> bool:
+        """True for an input of the problem's generator, and for one of its stored cases."""
+        return not self.is_made_by_judge and self.provenance is not Provenance.GIVEN
+
+    @property
     def is_large(self) -> bool:
         return len(self.input) > LARGE_BYTES
 

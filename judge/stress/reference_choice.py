@@ -5,9 +5,9 @@ import time
 from dataclasses import replace
 from functools import partial
 
-from judge.core.errors import InputError, JudgeError
+from judge.core.errors import JudgeError
 from judge.core.notes import note
-from judge.core.problem import Problem, Source
+from judge.core.problem import Case, Problem, Source
 from judge.execution.pool import Pool
 from judge.judging.plan import Plan
 from judge.judging.reference import Reference
@@ -70,9 +70,17 @@ def _fastest(pool: Pool, problem: Problem, sources: list[Source]) -> Source:
     return min(seconds, key=seconds.__getitem__)
 
 
-def choose_reference(
-    pool: Pool, plan: Plan, named: Source | None, *, needed: bool
-) -> Source | None:
+def own_code_as_reference(pool: Pool, plan: Plan, failing: Case) -> Source | None:
+    """A problem's solution that fails under one interpreter may be right under the judge's own."""
+    problem = plan.problem
+    own = next((each for each in problem.programs.accepted if _is_on_trial(each, plan)), None)
+    if not own or failing.answer is None or not runs_under_another_python(own, plan):
+        return None
+    answer = pool.call(Reference(pool, problem, own).answer, failing)
+    return own if answer.content == failing.answer else None
+
+
+def choose_reference(pool: Pool, plan: Plan, named: Source | None) -> Source | None:
     problem = plan.problem
     if problem.interactive:
         return None
@@ -83,9 +91,6 @@ def choose_reference(
         return named
     accepted = problem.programs.accepted
     others = [each for each in accepted if not _is_on_trial(each, plan)]
-    if needed and accepted and not others:
-        why = f"{plan.source.name} is the problem's only reference, and cannot check itself"
-        raise InputError(f"{why}: give --reference FILE")
     if not others:
         return None
     chosen = _fastest(pool, problem, others)

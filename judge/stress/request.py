@@ -1,6 +1,5 @@
 """What a user asks of `stress` or `shrink`, and the plan that follows from it."""
 
-import random
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -11,15 +10,13 @@ from judge.execution.pool import Pool
 from judge.judging.case_selection import apply_settings
 from judge.judging.last_failure import LastFailure
 from judge.judging.plan import Plan
-from judge.judging.settings import Settings, helper
+from judge.judging.settings import Settings, helper, random_seed
 from judge.judging.targets import plan_for
 from judge.languages import pythons
 from judge.problems import finding, saving
-from judge.problems.statement.text import Statement
+from judge.problems.statement.text import Statement, statement_of
 from judge.stress.scripts import Scripts
 from judge.stress.search.budget import Budget
-
-RANDOM_SEEDS = 10**6  # Few enough digits to type again.
 
 
 @dataclass(frozen=True)
@@ -68,8 +65,22 @@ def seed_of(request: Request) -> int:
         return request.settings.seed
     if request.scripts.generator:
         return 1  # Scripts count their seeds from 1 by custom, and some take it for a size.
-    return random.randrange(RANDOM_SEEDS)
+    return random_seed()
 
 
 def reference_of(scripts: Scripts) -> Source | None:
     return helper(scripts.reference) if scripts.reference else None
+
+
+def request_for(plan: Plan, settings: Settings, budget: Budget, progress: Progress) -> Request:
+    """Return a request that needs nothing but what the plan's problem has."""
+    statement = statement_of(plan.problem)
+    return Request(
+        plan.problem,
+        plan.source,
+        settings,
+        Scripts(),
+        budget,
+        progress=progress,
+        statement=statement,
+    )

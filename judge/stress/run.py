@@ -96,7 +96,7 @@ class StressRun:
         reading = reading_of(self.plan.problem, self.request.statement, spare_examples=generated)
         has_answers = bool(self.generator and self.generator.gives_answers)
         named = reference_of(self.request.scripts)
-        self.reference = choose_reference(pool, self.plan, named, needed=not has_answers)
+        self.reference = choose_reference(pool, self.plan, named)
         return build_tester(
             pool,
             self.plan,
@@ -109,7 +109,9 @@ class StressRun:
 
     def find_failure(self) -> Failure | None:
         if not self.search.tester.checks_output:
-            note("there is no reference, so answers are not checked")
+            is_own = self.plan.problem.programs.accepted
+            why = "a program cannot check itself" if is_own else "there is no reference"
+            note(f"{why}, so answers are not checked")
         try:
             found = self._run_stages() or self.search.leftover()
         except KeyboardInterrupt:
@@ -238,7 +240,7 @@ class StressRun:
         session.run(self.generator, self.watched.examples if self.watched else ())
         self.interrupted = self.interrupted or session.interrupted
         save_in = self.plan.problem.regression if self.request.save else None
-        failure = failure_of(session, save_in, has_generator=bool(self.generator))
+        failure = failure_of(session, save_in, is_legal_only=bool(self.generator))
         return failure if self.interrupted else with_cause(failure, self.plan, found.tester)
 
     def _growth(self, found: Confirmed) -> str:

@@ -7,23 +7,28 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from judge.core import data, folders
+from judge.core import folders
 from judge.core.errors import InputError, JudgeError
 from judge.core.model import Run, Verdict
 from judge.core.notes import Progress, note
-from judge.core.problem import Source, made
+from judge.core.problem import Case, Source
 from judge.execution.pool import Pool
 from judge.judging.case_selection import prepare_problem
+from judge.judging.diagnosis.findings import case_of
 from judge.judging.plan import Plan, at_first_failure, never
 from judge.judging.runner import run_all
 from judge.judging.settings import Settings
 from judge.languages import pythons
 from judge.stress.command import shrink_case
+from judge.stress.request import request_for
+from judge.stress.search.budget import Budget
 from judge.stress.summary.outcome import Failure
 from judge.training import attempts, points
 from judge.training.attempts import Attempt
 from judge.training.contest import Contest, get
 from judge.training.scoring import PENDING
+
+SHRINK_SECONDS = 5  # For each attempt in a review.
 
 
 @contextmanager
@@ -83,6 +88,18 @@ def caught_up(pool: Pool, number: int | None = None) -> Contest:
     return get(contest.id)
 
 
+def _shrunk(pool: Pool, plan: Plan, case: Case, progress: Progress) -> Failure | None:
+    """Return a smaller failure, if one is found. The review goes on without it."""
+    request = request_for(plan, Settings(), Budget(shrink_seconds=SHRINK_SECONDS), progress)
+    try:
+        failure = shrink_case(pool, request, plan, case).failure
+    except (InputError, JudgeError):
+        return None
+    if not failure or failure.input is None or not failure.certain:
+        return None
+    return failure if len(failure.input) < failure.original_bytes else None
+
+
 def review(
     pool: Pool, contest: Contest, attempt: Attempt, progress: Progress
 ) -> tuple[Run, Failure | None]:
@@ -94,8 +111,5 @@ def review(
         (run,) = run_all(pool, [replace(plan, cases=cases or plan.cases)], progress)
         shrunk = None
         if run.failure and not run.is_open and plan.problem.generator:
-            case = made(next(case for case in plan.cases if case.name == run.failure.name))
-            given = data.read(case.input)
-            answer = data.read(case.answer or b"")
-            shrunk = shrink_case(pool, replace(plan, warm=True), given, answer, progress)
+            shrunk = _shrunk(pool, plan, case_of(plan, run.failure), progress)
     return run, shrunk

@@ -2,6 +2,7 @@
 
 import functools
 import os
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -19,6 +20,7 @@ from judge.problems.generators.module import Drawn, GeneratorModule
 # Case i has size SIZES[i % 10], so even a few cases hold tiny, typical and maximal ones.
 SIZES = (1, 10, 100, 3, 30, 2, 5, 100, 20, 60)
 KEPT_MIB = 16
+CASE_NAME = re.compile(r"random/(-?[0-9]{1,100})-([0-9]{1,5})")
 
 
 class ConfinedGenerator:
@@ -97,10 +99,20 @@ def case_name(seed: int, index: int) -> str:
     return f"random/{seed}-{index}"
 
 
+def seed_and_index(name: str) -> tuple[int, int] | None:
+    """Read them from the name of a generated case."""
+    found = CASE_NAME.fullmatch(name)
+    return (int(found[1]), int(found[2])) if found else None
+
+
+def size_for(index: int) -> int:
+    return SIZES[index % len(SIZES)]
+
+
 def generated_case(generator: Generator, seed: int, index: int) -> Case:
     name = case_name(seed, index)
     try:
-        given, answer, _ = generator.draw(seed_for(seed, index), SIZES[index % len(SIZES)])
+        given, answer, _ = generator.draw(seed_for(seed, index), size_for(index))
     except JudgeError as error:
         return Case(name, b"", None, fault=str(error))
     return Case(name, given, answer)

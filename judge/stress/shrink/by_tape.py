@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import takewhile
+from itertools import chain, takewhile
 
 from judge.problems.generators.choices import Choice
 from judge.stress.model import SIZE, Candidate, Tape
@@ -139,7 +139,7 @@ def by_tape(record: Record, replay: Replay, shrinker: Shrinker) -> bool:
 
     # The first is the failing case itself, unless a script ignores its seed or the case was not
     # generated; then any that fails will do.
-    first = shrinker.best.index
-    recorded = map(record, range(first, first + MORE_RECORDINGS))
+    best = shrinker.best
+    recorded = map(record, range(best.index, best.index + MORE_RECORDINGS))
     usable = takewhile(lambda each: each.tape, recorded)
-    return shrinker.restart(usable, edit)
+    return shrinker.restart(chain([best] if best.tape else [], usable), edit)

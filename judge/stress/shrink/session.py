@@ -46,11 +46,6 @@ class ShrinkResult:
     status: ShrinkStatus = "cut short"
 
 
-def _is_the_problems_own(candidate: Candidate) -> bool:
-    """True for an input of the problem's generator, and for one of its stored cases."""
-    return not candidate.is_made_by_judge and candidate.provenance is not Provenance.GIVEN
-
-
 class ShrinkSession:
     """`legal` is the best that is known to be legal, and `guess` a better one that may not be."""
 
@@ -72,7 +67,7 @@ class ShrinkSession:
         if not self.seconds:
             return
         can_edit = self._can_edit()
-        if generator and _is_the_problems_own(self.found.candidate):
+        if generator and self.found.candidate.is_the_problems_own:
             seconds = (GENERATOR_SHARE if can_edit else 1) * self._seconds_left
             best = self._run_passes(best, generator_passes(self.tester.pool, generator), seconds)
             self._keep(best)

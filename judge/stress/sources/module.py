@@ -2,7 +2,7 @@
 
 from judge.core.errors import JudgeError
 from judge.problems.generators.choices import Choice
-from judge.problems.generators.generation import Generator, seed_for
+from judge.problems.generators.generation import Generator, seed_for, size_for
 from judge.stress.model import SIZE, Candidate, Provenance, Tape
 from judge.stress.sources.source import CaseSource, not_generated, size_of_case
 
@@ -23,10 +23,14 @@ class ModuleSource(CaseSource):
         self.recorder = self
 
     def begin(self, index: int) -> Candidate:
-        return self._generate(index, record=False)
+        return self._generate(index, size_of_case(index), record=False)
 
     def record(self, index: int) -> Candidate:
-        return self._generate(index, record=True)
+        return self._generate(index, size_of_case(index), record=True)
+
+    def record_as_tested(self, index: int) -> Candidate:
+        """Record the case that `judge test` makes for this seed and number."""
+        return self._generate(index, size_for(index), record=True)
 
     def replay(self, tape: Tape, index: int) -> Candidate:
         size = next((choice.value for choice in tape if choice.site == SIZE), 1)
@@ -36,9 +40,8 @@ class ModuleSource(CaseSource):
             return not_generated(index, str(error))
         return Candidate(given, answer, _with_size(size, used), index, Provenance.GENERATOR)
 
-    def _generate(self, index: int, *, record: bool) -> Candidate:
+    def _generate(self, index: int, size: int, *, record: bool) -> Candidate:
         seed = seed_for(self.seed, index)
-        size = size_of_case(index)
         try:
             given, answer, choices = self.generator.draw(seed, size, record=record)
         except JudgeError as error:

@@ -53,26 +53,28 @@ def _main_result(session: ShrinkSession) -> ShrinkResult:
     return main
 
 
-def _result_to_save(session: ShrinkSession, *, has_generator: bool) -> ShrinkResult | None:
-    """With a generator, only what is known to be legal is saved."""
-    chosen = session.legal if has_generator else session.guess or session.legal
+def _result_to_save(session: ShrinkSession, *, is_legal_only: bool) -> ShrinkResult | None:
+    chosen = session.legal if is_legal_only else session.guess or session.legal
     if not chosen:
         note("nothing is saved, since the generator did not make this input; `judge add` stores it")
     return chosen if chosen and is_fit_to_save(chosen.trial) else None
 
 
 def failure_of(
-    session: ShrinkSession, save_in: Path | None = None, *, has_generator: bool = False
+    session: ShrinkSession, save_in: Path | None = None, *, is_legal_only: bool = False
 ) -> Failure:
-    """Write the failure's files, and with `save_in` add its input to the problem's cases."""
-    to_save = _result_to_save(session, has_generator=has_generator) if save_in else None
+    """Write the failure's files, and with `save_in` add its input to the problem's cases.
+
+    With `is_legal_only`, an input that may be illegal is only shown.
+    """
+    to_save = _result_to_save(session, is_legal_only=is_legal_only) if save_in else None
     main = _main_result(session)
     original_bytes = len(session.found.candidate.input)
     failure = failure_with_input(main, save_in if to_save is main else None, original_bytes)
     if session.guess and session.guess is not main:
         smallest = write_input(session.guess, save_in if to_save is session.guess else None)
         return replace(failure, smallest=smallest)
-    if has_generator and not session.legal and not main.trial.is_fault:  # It is only shown.
+    if is_legal_only and not session.legal and not main.trial.is_fault:
         return replace(failure, input=None, answer=None, input_file=None, answer_file=None)
     return failure
 
