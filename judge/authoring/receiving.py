@@ -17,10 +17,9 @@ from judge.core.errors import InputError
 from judge.core.files import write_files, write_folder
 from judge.languages import java
 from judge.languages.table import by_extension
-from judge.problems.formats import companion, problem_toml, workspace
+from judge.problems.formats import companion, contests, problem_toml, workspace
 from judge.problems.formats.companion import Batch, Message
 
-LABEL = re.compile(r"(?:Problem )?([A-Z][0-9a-z]?|\d{1,2}) ?[.:-] ")  # As in "B1. Title".
 PLACEHOLDER = re.compile(rb"\$\((PROBLEM|URL|DATE|CLASS)\)")
 HARMLESS_MARKS = str.maketrans(
     {"'": "\N{RIGHT SINGLE QUOTATION MARK}", '"': "\N{RIGHT DOUBLE QUOTATION MARK}", "\\": "/"}
@@ -90,8 +89,8 @@ def _file(
         if folder in ("testdata", "solutions", "generators") or (root / folder).is_file()
         else folder
     )
-    label = LABEL.match(message.name)
-    stems = [label[1].lower(), name] if label else [name]
+    label = contests.label_in(message.name)
+    stems = [label.lower(), name] if label else [name]
     paths = [os.path.join(folder, java.class_name(stem) if is_java else stem) for stem in stems]
     return paths[-1] if paths[0] in taken else paths[0]
 

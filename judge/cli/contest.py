@@ -12,15 +12,18 @@ from judge.core.files import write_text
 from judge.core.model import Run, Verdict
 from judge.execution.pool import Pool
 from judge.judging.settings import Settings
+from judge.problems.formats.contest_files import MAX_PENALTY
 from judge.report import console, structured, text, training
 from judge.report import stress as stress_report
 from judge.report.visible import printable
 from judge.training import contest as contests
 from judge.training import judging, starting
 from judge.training.attempts import Attempt
+from judge.training.listing import list_contests
 from judge.training.points import Points
 from judge.training.scoring import PENDING
 
+UPSOLVE = "; this is an upsolve, and the board does not change"
 NUMBER = click.IntRange(1, 10**9)
 which = click.option("--contest", "number", type=NUMBER, metavar="N", help="An earlier contest.")
 
@@ -38,7 +41,9 @@ def contest() -> None:
     metavar="PROBLEM...",
     shell_complete=options.complete_problem,
 )
-@click.option("--minutes", type=float, required=True, metavar="N", help="How long it lasts.")
+@click.option(
+    "--minutes", type=float, metavar="N", help="How long it lasts [default: as contest.yaml says]."
+)
 @click.option(
     "--scoring",
     type=click.Choice(["icpc", "ioi"], case_sensitive=False),
@@ -46,26 +51,28 @@ def contest() -> None:
 )
 @click.option(
     "--penalty",
-    type=click.IntRange(0, 10**6),
+    type=click.IntRange(0, MAX_PENALTY),
     metavar="N",
-    help="Minutes for a rejection, with ICPC scoring [default: 20].",
+    help="Minutes for a rejection, with ICPC scoring [default: as contest.yaml says, or 20].",
 )
 @click.option(
     "--name", "--as", "names", multiple=True, help="A participant; with none, anyone may join."
 )
-def start(
-    problems: tuple[str, ...],
-    minutes: float,
-    scoring: str | None,
-    penalty: int | None,
-    names: tuple[str, ...],
-) -> None:
-    """Start the clock. A folder of packages stands for each of them."""
+@options.one_python
+@click.option("--skip-broken", is_flag=True, help="Leave out the problems that cannot be judged.")
+def start(problems: tuple[str, ...], **chosen: Any) -> None:
+    """Start the clock.
+
+    A folder of packages stands for each of them, and so does one that `judge listen` made.
+    """
     with Pool() as pool:
-        started = starting.start(pool, problems, minutes, penalty, names, scoring)
+        started = starting.start(pool, problems, starting.Choices(**chosen), console.progress)
     console.say(f"{training.state(started)}, {started.scoring.upper()} scoring")
     console.say(training.entries(started))
-    console.say("next: judge show PROBLEM, then judge contest submit PROBLEM FILE")
+    label = text.name(started.entries[0].label)
+    console.say(
+        f"next: judge show {label}, judge test {label} FILE, judge contest submit {label} FILE"
+    )
 
 
 def _as_in_a_contest(run: Run, points: Points | None, best: Points | None) -> list[str]:
@@ -81,17 +88,22 @@ def _as_in_a_contest(run: Run, points: Points | None, best: Points | None) -> li
 
 
 @contest.command()
-@options.problem()
-@click.argument("file", type=click.Path())
+@options.problem_and_file
+@which
 @click.option("--name", "--as", "name", help="Who submits [default: your login].")
 @options.one_python
 @options.shared("language")
 @options.as_json
-def submit(problem: str, file: str, name: str | None, *, as_json: bool, **chosen: Any) -> int:
-    """Submit a file; only its verdict, its points and the samples are shown."""
+def submit(
+    words: tuple[str, ...], number: int | None, name: str | None, *, as_json: bool, **chosen: Any
+) -> int:
+    """Submit a file; only its verdict, its points and the samples are shown.
+
+    After the end it is an upsolve, which the history shows and the board does not.
+    """
     settings = Settings(**chosen)
     with judging.judging_lock(shared=True), settings.pool() as pool:
-        running, attempt = contests.submit(problem, file, name, settings)
+        running, attempt = contests.submit(number, *options.split(words), name, settings)
         run = judging.judge_attempt(pool, running, attempt)
     running = contests.get(running.id)
     points = next(each.points for each in running.attempts if each.id == attempt.id)
@@ -100,11 +112,11 @@ def submit(problem: str, file: str, name: str | None, *, as_json: bool, **chosen
         fields = training.points_fields(points)
         fields |= {"best": training.points_fields(best)} if best else {}
         runs = [structured.run_fields(run)]
-        console.say(
-            structured.document(attempt=attempt.id, verdict=run.verdict, **fields, runs=runs)
-        )
+        head = {"attempt": attempt.id, "verdict": run.verdict, "upsolve": attempt.is_upsolve}
+        console.say(structured.document(**head, **fields, runs=runs))
     else:
-        console.say("\n".join([*_as_in_a_contest(run, points, best), training.state(running)]))
+        state = training.state(running) + (UPSOLVE if attempt.is_upsolve else "")
+        console.say("\n".join([*_as_in_a_contest(run, points, best), state]))
     return options.status_of(run.verdict)
 
 
@@ -128,6 +140,15 @@ def board(number: int | None, *, as_json: bool, html: Path | None) -> None:
         write_text(html, board_page(current))
 
 
+@contest.command("list")
+@click.option("--name", "--as", "name", help="Count only this participant's attempts.")
+@options.as_json
+def list_(name: str | None, *, as_json: bool) -> None:
+    """Show each contest, with what was solved, upsolved and left."""
+    listed = list_contests(name)
+    console.say(training.contests_json(listed) if as_json else training.contests(listed))
+
+
 @contest.command()
 def end() -> None:
     """Stop the clock, and show the final standings."""
@@ -136,8 +157,9 @@ def end() -> None:
 
 
 def _review_attempt(pool: Pool, past: contests.Contest, attempt: Attempt) -> None:
-    when = training.clock(attempt.time - past.starts)
-    head = f"attempt {attempt.id} by {attempt.name} at {when}: {attempt.verdict}"
+    clock = training.clock(attempt.time - past.starts)
+    when = "after the end" if attempt.is_upsolve else f"at {clock}"
+    head = f"attempt {attempt.id} by {attempt.name} {when}: {attempt.verdict}"
     earned = f", {training.out_of(attempt.points)} points" if attempt.points else ""
     console.say("\n".join([text.name(head + earned), *training.subtasks(attempt.points)]))
     run, shrunk = judging.review(pool, past, attempt, console.progress)
@@ -165,7 +187,7 @@ def review(number: int | None, name: str | None) -> None:
         for index, entry in enumerate(past.entries):
             console.say(text.name(f"== {entry.label}  {entry.name}") + "\n")
             try:
-                editorial = entry.load().about.editorial
+                problem = entry.load()
             except InputError as error:
                 console.note(f"{entry.name} cannot be reviewed: {error}")
                 continue
@@ -174,6 +196,6 @@ def review(number: int | None, name: str | None) -> None:
                     console.say(text.name(f"{row.name}: {training.out_of(points)} points") + "\n")
             for attempt in failed.get(entry.label, ()):
                 _review_attempt(pool, past, attempt)
-            if editorial:
-                show_document(editorial)
+            if editorial := problem.about.editorial:
+                show_document(editorial, problem)
                 console.say()

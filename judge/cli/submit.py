@@ -16,6 +16,7 @@ from judge.problems import finding, sites
 from judge.report import console, text
 from judge.report.visible import printable
 from judge.submit.checks import check, one_file
+from judge.training.finder import ContestFinder
 
 if TYPE_CHECKING:
     from judge.submit.web import Client, Judgement
@@ -116,6 +117,26 @@ def _problem_of(source: Source, typed: str | None, remote_id: str | None) -> Pro
     return finding.load(typed) if remote_id or finding.exists(typed) else None
 
 
+def _is_for_practice(source: Source, typed: str | None) -> bool:
+    if not (contest := ContestFinder().running):
+        return False
+    return bool(contest.entry_named(typed) if typed else contest.entry_for(source.path))
+
+
+def _submit_in_practice(typed: str | None, file: str, settings: Settings) -> int:
+    from judge.cli import contest
+
+    if settings != Settings(python=settings.python, language=settings.language):
+        raise InputError("a contest is judged by its own rules; give only --python or --language")
+    status: int = click.get_current_context().invoke(
+        contest.submit,
+        words=(typed, file) if typed else (file,),
+        python=settings.python,
+        language=settings.language,
+    )
+    return status
+
+
 @click.command()
 @options.problem_and_file
 @preflight.site_option
@@ -167,7 +188,8 @@ def submit(
     """Check, test and send a solution.
 
     It goes to Kattis or DOMjudge directly, and to Codeforces or CSES with --browser. Otherwise it
-    is put on the clipboard, and the page to paste it into is named.
+    is put on the clipboard, and the page to paste it into is named. A problem of a running
+    practice contest that has no site goes to that contest.
     """
     from judge.submit import sending
     from judge.submit.browser import language_number, require_known_page
@@ -181,6 +203,8 @@ def submit(
     source = one_file(file, settings)
     problem = _problem_of(source, typed, where["remote_id"])
     url = problem.about.url if problem else ""
+    if not (site or browser or sites.name_for(url)) and _is_for_practice(source, typed):
+        return _submit_in_practice(typed, file, settings)
     site = preflight.site_name(site, problem)
     facts = sites.site(site)
     site = site.lower()

@@ -20,6 +20,7 @@ from judge.judging.targets import plans_for_test
 from judge.languages import pythons
 from judge.problems import finding
 from judge.report import console, structured, text
+from judge.training.finder import ContestFinder
 
 # A report has a command for every failure, and these two read many folders.
 _spec_for = functools.cache(pythons.spec_for)
@@ -61,7 +62,7 @@ class TestRequest:
 
     @property
     def finder(self) -> finding.Finder:
-        return finding.Finder(raw=self.settings.raw)
+        return ContestFinder(raw=self.settings.raw)
 
     def plans(self, pool: Pool) -> list[Plan]:
         """A refusal goes into the JUnit file too, or CI would show the last run's, or none."""

@@ -72,6 +72,13 @@ def path_of(data: Data | None) -> Path | None:
     return data if isinstance(data, Path) else None
 
 
+def size(data: Data) -> int:
+    """Of a file, it is that on the disk."""
+    if isinstance(data, bytes):
+        return len(data)
+    return (data if isinstance(data, Path) else data.path).stat().st_size
+
+
 def chunks(data: Data) -> Iterator[bytes]:
     if isinstance(data, bytes):
         yield data

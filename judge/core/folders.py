@@ -26,6 +26,10 @@ def data() -> Path:
     return _folder("JUDGE_HOME", "data")
 
 
+def history() -> Path:
+    return data() / "history.sqlite3"
+
+
 @functools.cache
 def _temporary() -> Path:
     import shutil

@@ -196,8 +196,9 @@ def plans_for_test(
     if not settings.warm:
         pool.start_first_launcher()
     members = finding.members_of(name)
-    asked = targets(name, members, files, settings, finder or Finder(raw=settings.raw))
-    interpreters = pythons.choose(settings.python)
+    finder = finder or Finder(raw=settings.raw)
+    asked = targets(name, members, files, settings, finder)
+    interpreters = pythons.choose(finder.python if settings.python is None else settings.python)
     plans = []
     for target in asked:
         if members or name is None:

@@ -80,11 +80,8 @@ def members_of(name: str | Path | None) -> list[contests.Member]:
     return [] if is_id or name is None else contests.members(Path(name))
 
 
-def member_for(file: Path, members: Sequence[contests.Member]) -> contests.Member:
-    """The problem of a contest that holds this source file, or whose name or label it has."""
-    for member in members:
-        if not members[1:] or file.resolve().is_relative_to(member.path.resolve()):
-            return member
+def member_named_by(file: Path, members: Sequence[contests.Member]) -> contests.Member | None:
+    """The problem of a contest whose name or label this source file has."""
     labels = _named_like(file.stem, [member.label for member in members if member.label])
     names = _named_like(file.stem, [member.name for member in members])
     for fitting in (
@@ -95,6 +92,16 @@ def member_for(file: Path, members: Sequence[contests.Member]) -> contests.Membe
         if fitting:
             _only(file, [str(member.path) for member in fitting])
             return fitting[0]
+    return None
+
+
+def member_for(file: Path, members: Sequence[contests.Member]) -> contests.Member:
+    """The problem of a contest that holds this source file, or that it is named after."""
+    for member in members:
+        if not members[1:] or file.resolve().is_relative_to(member.path.resolve()):
+            return member
+    if named := member_named_by(file, members):
+        return named
     fix = f"call it {members[0].name}{file.suffix} or the like, or name one, as {members[0].path}"
     raise InputError(f"{file} is named after none of the problems; {fix}")
 
@@ -138,6 +145,11 @@ def _recorded(file: Path) -> Path | None:
         return by_name[own]
     near = file.with_suffix(""), *file.parents[:FOLDERS_ABOVE]
     return next(filter(detection.has_settings, near), None)
+
+
+def is_recorded(file: Path) -> bool:
+    """True if more than its name ties a source file to a problem."""
+    return bool(_recorded(Path(os.path.abspath(file))))
 
 
 def _of_loose_cases(problem: Problem, file: Path) -> Problem:
@@ -204,6 +216,7 @@ class Finder:
 
     def __init__(self, *, raw: bool = False) -> None:
         self.raw = raw
+        self.python: str | None = None  # The interpreter that the problems it found ask for.
 
     def named(self, name: str | Path) -> Problem:
         return load(name, raw=self.raw)

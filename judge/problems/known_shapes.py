@@ -1,7 +1,6 @@
 """A problem's shape: the one that is saved with it, its statement's, or one that is inferred."""
 
 from collections.abc import Iterable, Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from judge.core import data
@@ -26,25 +25,19 @@ def saved_shape(problem: Problem) -> Shape | None:
     return read_file(problem.shape_file)
 
 
-def _size(content: Data) -> int:
-    if isinstance(content, bytes):
-        return len(content)
-    return (content if isinstance(content, Path) else content.path).stat().st_size
-
-
 def examples_among(inputs: Iterable[Data], *, with_large: bool = True) -> list[bytes]:
     """Choose as many of the inputs as can be studied in under a second."""
-    ordered = sorted(inputs, key=_size)
+    ordered = sorted(inputs, key=data.size)
     chosen: list[Data] = []
     total = 0
     for content in ordered[:MAX_EXAMPLES]:
-        total += _size(content)
+        total += data.size(content)
         if total > SMALL_BYTES:
             break
         chosen.append(content)
     if with_large:
         rest = ordered[len(chosen) :]
-        chosen += [content for content in rest if _size(content) <= LARGE_BYTES][-1:]
+        chosen += [content for content in rest if data.size(content) <= LARGE_BYTES][-1:]
         chosen = chosen or ordered[:1]
     return list(map(data.read, chosen))
 

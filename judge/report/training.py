@@ -6,8 +6,10 @@ from typing import Literal
 
 from judge.report import amounts, structured, text
 from judge.report.console import coloured, table
+from judge.training.attempts import Attempt
 from judge.training.contest import Contest, Entry
-from judge.training.history import History
+from judge.training.history import History, Standing
+from judge.training.listing import STATUSES, ListedContest
 from judge.training.points import Points, Subtask
 from judge.training.scoring import Cell, Row
 
@@ -30,12 +32,12 @@ def entries(contest: Contest) -> str:
             "no bound" if entry.max_score is None else f"{amounts.rounded(entry.max_score)} points"
         )
 
-    return table(
-        [
-            [e.label, text.name(e.name), f"{e.time_limit:g} s", worth(e) if contest.is_ioi else ""]
-            for e in contest.entries
-        ]
-    )
+    def row(entry: Entry) -> list[str]:
+        cells = [text.name(entry.label), text.name(entry.name), f"{entry.time_limit:g} s"]
+        cells += [worth(entry)] if contest.is_ioi else []
+        return [*cells, "only samples" if entry.has_only_samples else ""]
+
+    return table(list(map(row, contest.entries)))
 
 
 def out_of(points: Points | Subtask) -> str:
@@ -85,10 +87,20 @@ def legend(contest: Contest) -> str:
     return IOI_LEGEND if contest.is_ioi else ICPC_LEGEND
 
 
+def only_samples(contest: Contest) -> str:
+    labels = ", ".join(entry.label for entry in contest.entries if entry.has_only_samples)
+    return (
+        text.name(f"judged only on samples, so a wrong program may pass: {labels}")
+        if labels
+        else ""
+    )
+
+
 def board(contest: Contest) -> str:
     titles = [*head(contest), *(text.name(f"{e.label} {e.name}") for e in contest.entries)]
     rows = [[*totals(contest, row), *map(cell, row.problems)] for row in contest.rows]
-    return "\n".join([state(contest), table([titles, *rows]), legend(contest)])
+    parts = [state(contest), table([titles, *rows]), legend(contest), only_samples(contest)]
+    return "\n".join(filter(None, parts))
 
 
 def _picked(value: object, keys: str) -> dict[str, object]:
@@ -122,11 +134,54 @@ def board_json(contest: Contest) -> str:
         scoring=contest.scoring,
         seconds_left=round(contest.seconds_left, 1),
         problems=[
-            {"label": entry.label, "id": entry.name} | at_the_ioi(max_score=entry.max_score)
+            {"label": entry.label, "id": entry.name}
+            | at_the_ioi(max_score=entry.max_score)
+            | ({"only_samples": True} if entry.has_only_samples else {})
             for entry in contest.entries
         ],
         rows=list(map(row_fields, contest.rows)),
     )
+
+
+def _date(seconds: float) -> str:
+    return time.strftime("%Y-%m-%d %H:%M", time.localtime(seconds))
+
+
+def contests(listed: Sequence[ListedContest]) -> str:
+    if not listed:
+        return "No contests yet: `judge contest start` starts one."
+    rows = [["contest", "started", "length", "state", *STATUSES]]
+    for each in listed:
+        state = "running" if time.time() < each.ends else "over"
+        row = [str(each.id), _date(each.starts), clock(each.ends - each.starts), state]
+        for status in STATUSES:
+            names = (f"{problem.label} {problem.name}" for problem in each.having(status))
+            row.append(text.name(", ".join(names)) or "-")
+        rows.append(row)
+    return table(rows)
+
+
+def contests_json(listed: Sequence[ListedContest]) -> str:
+    def fields(each: ListedContest) -> dict[str, object]:
+        problems = [{"label": problem.label, "id": problem.name} for problem in each.problems]
+        labels: dict[str, object] = {
+            status: [problem.label for problem in each.having(status)] for status in STATUSES
+        }
+        return {"contest": each.id, **_picked(each, "starts ends"), "problems": problems, **labels}
+
+    return structured.document(contests=list(map(fields, listed)))
+
+
+def _where(attempt: Attempt) -> str:
+    if attempt.site:
+        return attempt.site
+    return f"contest {attempt.contest}" + (", upsolve" if attempt.is_upsolve else "")
+
+
+def _time_to_solve(standing: Standing) -> str:
+    if standing.seconds_to_solve is not None:
+        return clock(standing.seconds_to_solve)
+    return "upsolved" if standing.is_upsolved else "unsolved"
 
 
 def _with_points(rows: list[list[str]], points: Sequence[Points | None]) -> str:
@@ -140,12 +195,12 @@ def _with_points(rows: list[list[str]], points: Sequence[Points | None]) -> str:
 def history(past: History) -> str:
     attempts = [["attempt", "when", "name", "problem", "file", "where", "verdict"]]
     for a in past.attempts:
-        when = time.strftime("%Y-%m-%d %H:%M", time.localtime(a.time))
-        names = map(text.name, (a.name, a.problem, a.file, a.site or f"contest {a.contest}"))
+        when = _date(a.time)
+        names = map(text.name, (a.name, a.problem, a.file, _where(a)))
         attempts.append([str(a.id), when, *names, coloured(text.name(a.verdict or "pending"))])
     standings = [["name", "problem", "attempts", "time to solve"]]
     for s in past.standings:
-        solved = "unsolved" if s.seconds_to_solve is None else clock(s.seconds_to_solve)
+        solved = _time_to_solve(s)
         standings.append([text.name(s.name), text.name(s.problem), str(s.attempts), solved])
     verdicts = ", ".join(
         f"{number} {text.name(verdict)}" for verdict, number in past.verdicts.items()
@@ -168,9 +223,14 @@ def history(past: History) -> str:
 def history_json(past: History) -> str:
     keys = "id time name problem file contest site verdict"
     return structured.document(
-        attempts=[_picked(a, keys) | points_fields(a.points) for a in past.attempts],
+        attempts=[
+            _picked(a, keys) | {"upsolve": a.is_upsolve} | points_fields(a.points)
+            for a in past.attempts
+        ],
         problems=[
-            _picked(s, "name problem attempts seconds_to_solve") | points_fields(s.points)
+            _picked(s, "name problem attempts seconds_to_solve")
+            | ({"upsolved": True} if s.is_upsolved else {})
+            | points_fields(s.points)
             for s in past.standings
         ],
         verdicts=past.verdicts,

@@ -4,12 +4,7 @@ from judge.core import data
 from judge.core.problem import Case, Problem
 
 
-def input_bytes(case: Case) -> int:
-    path = data.path_of(case.input)
-    return path.stat().st_size if path else len(data.read(case.input))
-
-
 def in_order_of_trial(problem: Problem) -> list[Case]:
     """Samples first, and smallest first. Copies, and cases still to be generated, are left out."""
     ready = [case for case in problem.cases if not (case.same_as or case.generated or case.fault)]
-    return sorted(ready, key=lambda case: (not case.is_sample, input_bytes(case)))
+    return sorted(ready, key=lambda case: (not case.is_sample, data.size(case.input)))

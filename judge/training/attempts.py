@@ -26,6 +26,7 @@ class Attempt:
     failed_case: str | None = None
     id: int | None = None
     points: Points | None = None
+    is_upsolve: bool = False  # It was made after its contest had ended.
 
 
 COLUMNS = ", ".join(field.name for field in fields(Attempt))
@@ -75,11 +76,16 @@ def settle(
         db.execute(query, (verdict, case, _encoded(points), number))
 
 
+def _from_row(row: sqlite3.Row) -> Attempt:
+    points = _decoded(row["points"])
+    return replace(Attempt(*row), points=points, is_upsolve=bool(row["is_upsolve"]))
+
+
 def read(db: sqlite3.Connection, contest: int | None = None) -> list[Attempt]:
     """Return the attempts of one contest, or all, in the order in which they were made."""
     query = f"SELECT {COLUMNS} FROM attempts WHERE :id IS NULL OR contest = :id ORDER BY id"
     rows = db.execute(query, {"id": contest})
-    return [replace(Attempt(*row), points=_decoded(row["points"])) for row in rows]
+    return list(map(_from_row, rows))
 
 
 def source(number: int | None) -> bytes:

@@ -20,6 +20,11 @@ class Standing:
     attempts: int
     seconds_to_solve: float | None
     points: Points | None  # The most in one contest that was scored as at the IOI.
+    is_upsolved: bool  # It was solved only after a contest's end.
+
+    @property
+    def is_solved(self) -> bool:
+        return self.is_upsolved or self.seconds_to_solve is not None
 
 
 @dataclass(frozen=True)
@@ -30,18 +35,33 @@ class History:
     unsolved: list[str]
 
 
-def _standing(own: list[Attempt], starts: dict[int | None, float], ioi: set[int]) -> Standing:
-    """The clock runs from the start of the contest; outside one, from the first attempt."""
+def _ioi_results(own: list[Attempt], ioi: set[int]) -> list[tuple[Points | None, Attempt | None]]:
     by_contest: dict[int | None, list[Attempt]] = {}
     for attempt in own:
         if attempt.contest in ioi:
             by_contest.setdefault(attempt.contest, []).append(attempt)
-    results = list(map(together, by_contest.values()))
-    solves = filter(None, [first_accepted(own), *(solve for _, solve in results)])
-    solve = min(solves, key=lambda attempt: attempt.time, default=None)
+    return list(map(together, by_contest.values()))
+
+
+def first_solve(own: list[Attempt], ioi: set[int]) -> Attempt | None:
+    """`own` are one person's attempts at one problem, and `ioi` the contests with that scoring."""
+    solves = [first_accepted(own), *(solve for _, solve in _ioi_results(own, ioi))]
+    return min(filter(None, solves), key=lambda attempt: attempt.time, default=None)
+
+
+def ioi_contests(db: sqlite3.Connection) -> set[int]:
+    return {number for (number,) in db.execute("SELECT id FROM contests WHERE scoring = 'ioi'")}
+
+
+def _standing(own: list[Attempt], starts: dict[int | None, float], ioi: set[int]) -> Standing:
+    """The clock runs from the start of the contest; outside one, from the first attempt."""
+    in_time = [attempt for attempt in own if not attempt.is_upsolve]
+    solve = first_solve(in_time, ioi)
     seconds = solve.time - starts.get(solve.contest, own[0].time) if solve else None
-    points = max((each for each, _ in results if each), key=lambda p: p.score, default=None)
-    return Standing(own[0].name, own[0].problem, len(own), seconds, points)
+    earned = (points for points, _ in _ioi_results(in_time, ioi) if points)
+    points = max(earned, key=lambda each: each.score, default=None)
+    is_upsolved = not solve and bool(first_solve(own, ioi))
+    return Standing(own[0].name, own[0].problem, len(own), seconds, points, is_upsolved)
 
 
 def _kind(attempt: Attempt) -> str:
@@ -62,7 +82,7 @@ def history(problem: str | None, name: str | None) -> History:
     with transaction() as db:
         made = attempts.read(db)
         starts = dict(db.execute("SELECT id, starts FROM contests").fetchall())
-        ioi = {number for (number,) in db.execute("SELECT id FROM contests WHERE scoring = 'ioi'")}
+        ioi = ioi_contests(db)
         in_contests = _contest_problems(db, name)
     made = [a for a in made if problem in (None, a.problem) and name in (None, a.name)]
     groups: dict[tuple[str, str], list[Attempt]] = {}
@@ -70,7 +90,7 @@ def history(problem: str | None, name: str | None) -> History:
         groups.setdefault((attempt.name, attempt.problem), []).append(attempt)
     met = [attempt.problem for attempt in made] + in_contests
     standings = [_standing(own, starts, ioi) for own in groups.values()]
-    solved = {each.problem for each in standings if each.seconds_to_solve is not None}
+    solved = {each.problem for each in standings if each.is_solved}
     return History(
         made,
         standings,

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from judge.core import folders
 from judge.core.errors import InputError, JudgeError
-from judge.core.model import Run, Verdict
+from judge.core.model import Run, Tool, Verdict
 from judge.core.notes import Progress, note
 from judge.core.problem import Case, Source
 from judge.execution.pool import Pool
@@ -31,6 +31,14 @@ from judge.training.scoring import PENDING
 SHRINK_SECONDS = 5  # For each attempt in a review.
 
 
+def _interpreter(attempt: Attempt) -> Tool | None:
+    if not attempt.python:
+        return None
+    if python := pythons.probe(attempt.python):
+        return python
+    raise JudgeError(f"its interpreter, {attempt.python}, does not run any more")
+
+
 @contextmanager
 def _plan(pool: Pool, contest: Contest, attempt: Attempt) -> Iterator[Plan]:
     problem, cases = prepare_problem(pool, contest.entry(attempt.label or "").load(), Settings())
@@ -38,7 +46,7 @@ def _plan(pool: Pool, contest: Contest, attempt: Attempt) -> Iterator[Plan]:
         path = Path(folder, attempt.file)
         path.write_bytes(attempts.source(attempt.id))
         path.chmod(0o755)
-        python = pythons.probe(attempt.python) if attempt.python else None
+        python = _interpreter(attempt)
         yield Plan(
             problem,
             cases,

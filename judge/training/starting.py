@@ -5,33 +5,60 @@ import sqlite3
 import string
 import time
 from collections.abc import Sequence
-from dataclasses import astuple
+from dataclasses import astuple, dataclass
 from itertools import product
 from pathlib import Path
+from typing import NamedTuple
 
 from judge.core import config, folders
-from judge.core.errors import InputError
-from judge.core.notes import note
+from judge.core.errors import InputError, JudgeError, describe
+from judge.core.notes import Progress, note
 from judge.core.problem import Problem, made
 from judge.execution.pool import Pool
-from judge.judging.case_selection import prepare_problem
+from judge.judging.case_selection import case_count, prepare_problem
 from judge.judging.plan import rules_for
 from judge.judging.settings import Settings
+from judge.languages import pythons
 from judge.problems import finding
-from judge.problems.formats import workspace
+from judge.problems.formats import contests, workspace
+from judge.problems.formats.contest_files import stated_minutes, stated_penalty
 from judge.training import points
 from judge.training.contest import BUNDLED, Contest, Entry, checked_name, existing, read
+from judge.training.jury_speed import note_slow_juries
 from judge.training.store import transaction
 
 LABELS = [*string.ascii_uppercase, *map("".join, product(string.ascii_uppercase, repeat=2))]
 USUAL_PENALTY = 20
 
 
+@dataclass(frozen=True, kw_only=True)
+class Choices:
+    """The options of `judge contest start`. What is None is left to the contest's files."""
+
+    minutes: float | None = None
+    scoring: str | None = None  # icpc or ioi.
+    penalty: int | None = None
+    names: Sequence[str] = ()
+    python: str | None = None
+    skip_broken: bool = False
+
+
+class _Ready(NamedTuple):
+    label: str
+    name: str | Path  # By which it was found.
+    problem: Problem
+
+
+def _members(word: str) -> list[contests.Member]:
+    is_id = word in workspace.problems()
+    return finding.members_of(word) or ([] if is_id else contests.received_for(Path(word)))
+
+
 def _stated_labels(words: Sequence[str]) -> dict[str | Path, str]:
     """The problems in order, each with its contest's label or "". A folder stands for its own."""
     found: dict[str | Path, str] = {}
     for word in words:
-        members = finding.members_of(word)
+        members = _members(word)
         for member in members:
             found.setdefault(member.path, member.label)
         if not members:
@@ -49,23 +76,25 @@ def _labels(stated: Sequence[str]) -> list[str]:
     return [label or next(free) for label in stated]
 
 
-def _loaded(pool: Pool, names: Sequence[str | Path]) -> list[Problem]:
+def _usable(pool: Pool, stated: dict[str | Path, str], *, skip_broken: bool) -> list[_Ready]:
     """Every problem that cannot be judged is named, before the clock starts."""
-    problems = []
+    usable = []
     faults = []
-    for name in names:
+    for label, name in zip(_labels(list(stated.values())), stated, strict=True):
         try:
-            problems.append(_ready(pool, finding.load(name)))
-        except InputError as error:
-            faults.append(str(error))
-    for fault in faults[:-1]:
+            usable.append(_Ready(label, name, _ready(pool, finding.load(name))))
+        except (InputError, JudgeError, OSError) as error:
+            if len(stated) == 1:
+                raise
+            faults.append(f"problem {label} cannot be judged: {describe(error)}")
+    for fault in faults:
         note(fault)
-    if faults and names[1:]:
-        count = f"{len(faults)} of the {len(names)} problems cannot be judged"
-        raise InputError(f"{faults[-1]}; {count}: fix that, or name only the others")
-    if faults:
-        raise InputError(faults[0])
-    return problems
+    count = f"{len(faults)} of the {len(stated)} problems cannot be judged"
+    if not usable:
+        raise InputError(count)
+    if faults and not skip_broken:
+        raise InputError(f"{count}; fix them, or leave them out with --skip-broken")
+    return usable
 
 
 def _ready(pool: Pool, problem: Problem) -> Problem:
@@ -77,14 +106,21 @@ def _ready(pool: Pool, problem: Problem) -> Problem:
     return problem
 
 
-def _entry(label: str, name: str | Path, problem: Problem, *, is_ioi: bool) -> Entry:
+def _has_only_samples(problem: Problem) -> bool:
+    is_generated = case_count(problem, Settings()) > len(problem.cases)
+    return not is_generated and all(c.is_sample or c.is_saved_failure for c in problem.cases)
+
+
+def _entry(ready: _Ready, *, is_ioi: bool) -> Entry:
+    label, name, problem = ready
     known = workspace.problems() if isinstance(name, str) else {}
     is_id = name in known or not os.path.exists(name)  # Or the start of one.
     path = known[problem.id] if is_id and problem.id in known else Path(name)
     shipped = not path.exists() or path.is_relative_to(folders.PACKAGE)
     location = BUNDLED + problem.id if shipped else str(path.resolve())
     max_score = points.max_score(problem) if is_ioi else None
-    return Entry(label, problem.id, location, problem.limits.cpu_seconds, max_score)
+    seconds = problem.limits.cpu_seconds
+    return Entry(label, problem.id, location, seconds, max_score, _has_only_samples(problem))
 
 
 def _refuse_second(db: sqlite3.Connection) -> None:
@@ -104,41 +140,54 @@ def _chosen_scoring(problems: Sequence[Problem], asked: str | None, penalty: int
     return chosen
 
 
-def start(
-    pool: Pool,
-    words: Sequence[str],
-    minutes: float,
-    penalty: int | None,
-    names: Sequence[str],
-    rules: str | None = None,
-) -> Contest:
-    """`rules` is icpc or ioi; without it, the problems decide."""
-    if not config.is_positive(minutes):
-        raise InputError(
-            f"--minutes must be a number above 0 and at most {config.LARGEST}, not {minutes}"
-        )
+def _minutes(words: Sequence[str], chosen: float | None) -> float:
+    if chosen is None:
+        stated = set(filter(None, (stated_minutes(Path(word)) for word in words)))
+        if len(stated) != 1:
+            why = "the contests differ in length" if stated else "no contest.yaml gives its length"
+            raise InputError(f"give --minutes N, since {why}")
+        chosen = stated.pop()
+    if not config.is_positive(chosen):
+        bounds = f"a number above 0 and at most {config.LARGEST}"
+        raise InputError(f"--minutes must be {bounds}, not {chosen}")
+    return chosen
+
+
+def _penalty(words: Sequence[str], chosen: int | None, scoring: str) -> int:
+    if scoring == "ioi":
+        return 0
+    if chosen is not None:
+        return chosen
+    stated = (stated_penalty(Path(word)) for word in words)
+    return next((each for each in stated if each is not None), USUAL_PENALTY)
+
+
+def start(pool: Pool, words: Sequence[str], choices: Choices, progress: Progress) -> Contest:
+    minutes = _minutes(words, choices.minutes)
+    names = dict.fromkeys(map(checked_name, choices.names))
+    python = None if choices.python is None else pythons.only(choices.python)
     with transaction() as db:
         _refuse_second(db)
     stated = _stated_labels(words)
-    problems = list(stated)
-    if len(problems) > len(LABELS):
+    if len(stated) > len(LABELS):
         raise InputError(f"a contest has at most {len(LABELS)} problems")
-    loaded = _loaded(pool, problems)
-    rules = _chosen_scoring(loaded, rules, penalty)
-    if penalty is None:
-        penalty = 0 if rules == "ioi" else USUAL_PENALTY
-    labels = _labels(list(stated.values()))
-    entries = [
-        _entry(label, name, problem, is_ioi=rules == "ioi")
-        for label, name, problem in zip(labels, problems, loaded, strict=True)
-    ]
+    usable = _usable(pool, stated, skip_broken=choices.skip_broken)
+    problems = [each.problem for each in usable]
+    scoring = _chosen_scoring(problems, choices.scoring, choices.penalty)
+    penalty = _penalty(words, choices.penalty, scoring)
+    entries = [_entry(each, is_ioi=scoring == "ioi") for each in usable]
+    note_slow_juries(pool, problems, python, progress)
     with transaction() as db:
         _refuse_second(db)
         now = time.time()
-        query = "INSERT INTO contests (starts, ends, penalty, scoring) VALUES (?, ?, ?, ?)"
-        number = db.execute(query, (now, now + 60 * minutes, penalty, rules)).lastrowid
-        for name in dict.fromkeys(map(checked_name, names)):
+        query = (
+            "INSERT INTO contests (starts, ends, penalty, scoring, python) VALUES (?, ?, ?, ?, ?)"
+        )
+        values = now, now + 60 * minutes, penalty, scoring, python and python.executable
+        number = db.execute(query, values).lastrowid
+        for name in names:
             db.execute("INSERT INTO participants VALUES (?, ?)", (number, name))
-        for each in entries:
-            db.execute("INSERT INTO problems VALUES (?, ?, ?, ?, ?, ?)", (number, *astuple(each)))
+        for entry in entries:
+            row = number, *astuple(entry)
+            db.execute("INSERT INTO problems VALUES (?, ?, ?, ?, ?, ?, ?)", row)
         return existing(db)

@@ -33,12 +33,26 @@ MIGRATIONS = [
         "ALTER TABLE problems ADD COLUMN max_score REAL",
         "ALTER TABLE attempts ADD COLUMN points TEXT",
     ],
+    [
+        "ALTER TABLE contests ADD COLUMN python TEXT",
+        "ALTER TABLE problems ADD COLUMN has_only_samples INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE attempts ADD COLUMN is_upsolve INTEGER NOT NULL DEFAULT 0",
+    ],
 ]
 _checked: set[Path] = set()
 
 
 def path() -> Path:
-    return folders.data() / "history.sqlite3"
+    return folders.history()
+
+
+def last_end() -> float:
+    """When the latest contest ends, or 0. This only reads, and a damaged history stops nobody."""
+    try:
+        with closing(sqlite3.connect(f"{path().as_uri()}?mode=ro", uri=True)) as db:
+            return float(db.execute("SELECT ifnull(max(ends), 0) FROM contests").fetchone()[0])
+    except sqlite3.Error:
+        return 0
 
 
 def _version(db: sqlite3.Connection) -> int:

@@ -19,12 +19,15 @@ def add_contest(db, problems, entered=(), tries=(), scoring="icpc"):
     """Contest N starts at second 1000 N. A try is a name, a problem and a verdict, a minute in."""
     number = db.execute("SELECT count(*) + 1 FROM contests").fetchone()[0]
     db.execute(
-        "INSERT INTO contests VALUES (?, ?, ?, 20, ?)", (number, 1000 * number, 10**6, scoring)
+        "INSERT INTO contests VALUES (?, ?, ?, 20, ?, NULL)",
+        (number, 1000 * number, 10**6, scoring),
     )
     for name in entered:
         db.execute("INSERT INTO participants VALUES (?, ?)", (number, name))
     for problem in problems:
-        db.execute("INSERT INTO problems VALUES (?, ?, ?, '', 1, NULL)", (number, problem, problem))
+        db.execute(
+            "INSERT INTO problems VALUES (?, ?, ?, '', 1, NULL, 0)", (number, problem, problem)
+        )
     for name, problem, verdict in tries:
         where = {"contest": number, "label": problem, "verdict": verdict}
         if scoring == "ioi":

@@ -63,7 +63,6 @@ def test_a_contest_from_start_to_review(here):
     assert first[:3] == (1, "red", 1) and 40 <= first[3] <= 42
     assert others == [(2, "blue", 0, 0), (2, "green", 0, 0)]
     judge("contest", "end", status=0)
-    assert "is over" in refusal("contest", "submit", "A", MORSE, "--name", "blue")
     review = judge("contest", "review", "--name", "red", status=0).stdout
     assert all(
         words in review for words in ("corner/every-letter", "18 bytes, shrunk", "Morse: editorial")
@@ -89,7 +88,7 @@ def test_a_folder_of_packages_and_the_clock():
         {"label": "A", "id": "p2"},
         {"label": "B", "id": "p10"},
     ]
-    assert "is over" in refusal("contest", "submit", "A", MORSE)
+    assert "upsolve" in judge("contest", "submit", "A", MORSE).stdout
 
 
 def test_simultaneous_and_killed_submissions_are_not_lost(hello):
@@ -109,36 +108,61 @@ def test_simultaneous_and_killed_submissions_are_not_lost(hello):
     ]
 
 
-def restore_version_1():
+def restore_version(number):
     store.path().parent.mkdir()
     with closing(sqlite3.connect(store.path())) as db:
-        db.executescript((ROOT / "tests/history-1.sql").read_text())
+        db.executescript((ROOT / f"tests/history-{number}.sql").read_text())
+
+
+def contents():
+    with closing(sqlite3.connect(store.path())) as db:
+        tables = "contests", "participants", "problems", "attempts"
+        found = [db.execute(f"SELECT * FROM {table}").fetchall() for table in tables]
+        return db.execute("PRAGMA user_version").fetchone()[0], found
+
+
+def test_version_2_opens_whole_and_takes_an_upsolve():
+    restore_version(2)
+    _, (contests, participants, problems, attempts) = contents()
+    before = document("contest", "board", "--contest", 1)
+    assert [(row["name"], row["penalty"]) for row in before["rows"]] == [("red", 20), ("blue", 0)]
+    assert contents() == (
+        3,
+        [
+            [(*row, None) for row in contests],
+            participants,
+            [(*row, 0) for row in problems],
+            [(*row, 0) for row in attempts],
+        ],
+    )
+    boole = ROOT / "solutions/boole.py"
+    judge("contest", "submit", boole, "--contest", 1, "--name", "blue", status=0)
+    assert document("contest", "board", "--contest", 1) == before
+    listed = document("contest", "list")["contests"]
+    assert [(each["solved"], each["upsolved"], each["left"]) for each in listed] == [
+        (["A"], ["B"], []),
+        ([], [], ["A"]),
+    ]
 
 
 def test_version_1_opens_whole():
-    restore_version_1()
+    restore_version(1)
     assert rows() == [(1, "red", 1, 22), (2, "blue", 0, 0)]
     assert document("history")["problems"][0]["seconds_to_solve"] == 150
     assert judge("history", "--source", 2).stdout == "print(2)\n"
 
 
 def test_migrating_version_1_keeps_every_value(hello):
-    def contents():
-        with closing(sqlite3.connect(store.path())) as db:
-            tables = "contests", "participants", "problems", "attempts"
-            found = [db.execute(f"SELECT * FROM {table}").fetchall() for table in tables]
-            return db.execute("PRAGMA user_version").fetchone()[0], found
-
-    restore_version_1()
+    restore_version(1)
     _, (contests, participants, problems, attempts) = contents()
     assert document("contest", "board")["scoring"] == "icpc"
     assert contents() == (
-        2,
+        3,
         [
-            [(*row, "icpc") for row in contests],
+            [(*row, "icpc", None) for row in contests],
             participants,
-            [(*row, None) for row in problems],
-            [(*row, None) for row in attempts],
+            [(*row, None, 0) for row in problems],
+            [(*row, None, 0) for row in attempts],
         ],
     )
     judge("contest", "start", "hello", "--minutes", 5, "--scoring", "ioi", status=0)
@@ -148,14 +172,14 @@ def test_migrating_version_1_keeps_every_value(hello):
 
 
 def test_unreadable_points_are_reported_as_damage():
-    restore_version_1()
+    restore_version(1)
     with store.transaction() as db:
         db.execute("UPDATE attempts SET points = '{'")
     assert "damaged" in refusal("history")
 
 
 def test_a_migration_is_applied_whole_or_not_at_all(monkeypatch):
-    restore_version_1()
+    restore_version(1)
     before, step = store.path().read_bytes(), ["ALTER TABLE attempts ADD COLUMN note TEXT"]
     monkeypatch.setattr(store, "MIGRATIONS", [*store.MIGRATIONS, [*step, "NONSENSE"]])
     with pytest.raises(store.InputError), store.transaction():
@@ -178,7 +202,7 @@ def test_a_migration_is_applied_whole_or_not_at_all(monkeypatch):
     ],
 )
 def test_a_damaged_or_newer_database_is_left_untouched(spoil, words):
-    restore_version_1()
+    restore_version(1)
     store.path().write_bytes(spoiled := spoil(store.path().read_bytes()))
     for command in "history", "contest board", "contest start morse --minutes 5":
         assert words in refusal(*command.split())

@@ -1,6 +1,7 @@
 """A folder of problems: a contest, a workspace or an archive of tasks."""
 
 import os
+import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from judge.problems.formats import detection, domjudge, plain, unread_layouts, w
 from judge.problems.formats.contest_files import listed_problems
 
 DEEPEST = 3  # As in 2019/finals/task. Deeper folders are not searched.
+LABEL = re.compile(r"(?:Problem )?([A-Z][0-9a-z]?|\d{1,2}) ?[.:-] ")  # As in "B1. Title".
 
 
 class Member(NamedTuple):
@@ -98,3 +100,21 @@ def members(folder: Path) -> list[Member]:
     if any(path.parent == folder / "testdata" for path in inside):
         return list(map(Member, workspace.problems_in(folder).values()))
     return list(map(Member, _unlisted(folder, inside)))
+
+
+def label_in(title: str) -> str:
+    found = LABEL.match(title)
+    return found[1] if found else ""
+
+
+def received_for(folder: Path) -> list[Member]:
+    """List the problems whose source files `listen` put in this folder, or named for it."""
+    folder = Path(os.path.abspath(folder))
+    if not (root := workspace.find(folder)):
+        return []
+    found = [
+        Member(path, label_in(str(keys.get("title", ""))))
+        for path, keys in workspace.received(root).items()
+        if keys.get("file") and (root / str(keys["file"])).parent == folder
+    ]
+    return sorted(found, key=lambda member: plain.natural(member.label or member.name))

@@ -55,6 +55,7 @@ class CaseReader:
         *,
         legacy: bool,
         scored: bool,
+        groups: tuple[str, ...] = ("sample", "secret"),
     ) -> None:
         """`flags` go to the output validator before those of any group."""
         self.root = root
@@ -62,6 +63,7 @@ class CaseReader:
         self.legacy = legacy
         self.constants = constants
         self.scored = scored
+        self.groups = groups
         self.folders: dict[
             str, Table | None
         ] = {}  # The settings of each, if it has a file of them.
@@ -144,7 +146,7 @@ class CaseReader:
             limit = f"{MAX_ENTRIES} files, or folders more than {MAX_DEPTH} deep"
             raise InputError(f"{self.root / 'data'}: counting links, it has more than {limit}")
         for path in sorted(inside, key=lambda p: p.name.removesuffix(".in")):
-            if (not name and path.name not in ("sample", "secret")) or self._is_stray(path):
+            if (not name and path.name not in self.groups) or self._is_stray(path):
                 continue
             if path.is_dir():
                 if path.suffix != ".files" and not folder.resolve().is_relative_to(path.resolve()):

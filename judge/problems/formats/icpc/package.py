@@ -36,6 +36,8 @@ from judge.problems.formats.yaml_files import as_table, read_yaml
 
 LEGACY = ("legacy", "legacy-icpc")
 CURRENT = ("2025-09", "2025-09-draft", "2023-07-draft")
+STATEMENT_FOLDERS = ("statement", "problem_statement")
+INVALID = ("invalid_input", "invalid_inputs", "bad")  # The later two are from BAPCtools.
 KINDS = "pass-fail scoring default custom score interactive multi-pass".split()
 KEYS = """problem_format_version type name uuid version author credits source source_url license
     rights_owner embargo_until limits keywords languages allow_file_writing constants validation
@@ -190,10 +192,24 @@ def _jury(config: Config) -> tuple[tuple[JurySubmission, ...], tuple[str, ...]]:
         raise InputError(f"{path}: {error}") from None
 
 
-def _document(root: Path, *patterns: str) -> Path | None:
-    found = [path for pattern in patterns for path in root.glob(pattern)]
-    texts = [path for path in found if path.suffix in (".md", ".tex")]
-    return min(texts, key=lambda p: (".en." not in p.name, p.suffix, p.name), default=None)
+def _document(root: Path, name: str, *folders: str) -> Path | None:
+    """Text comes before a PDF, and then English before other languages."""
+    found = [path for folder in folders for path in root.glob(f"{folder}/{name}.*")]
+    readable = [path for path in found if path.suffix in (".md", ".tex", ".pdf")]
+
+    def rank(path: Path) -> tuple[bool, bool, str, str]:
+        return path.suffix == ".pdf", ".en." not in path.name, path.suffix, path.name
+
+    return min(readable, key=rank, default=None)
+
+
+def invalid_inputs(root: Path) -> list[Case]:
+    """In bad/, a case that has an answer is invalid for its answer, and not for its input."""
+    config = Config(root)
+    reader = CaseReader(
+        root, (), config.constants, legacy=config.legacy, scored=config.is_scored, groups=INVALID
+    )
+    return [case for case in reader.cases if not (case.name.startswith("bad/") and case.answer)]
 
 
 def load(root: Path) -> Problem:
@@ -208,6 +224,7 @@ def load(root: Path) -> Problem:
     input_validators, skipped_validators = validators.input_validators(config.programs)
     accepted = [each.source for each in jury if each.folder == "accepted"]
     seconds = _given_time_limit(config)
+    statement = _document(config.programs, "problem", *STATEMENT_FOLDERS)
     limit = config.limit
     multiplier = limit("time_multiplier", 5) if config.legacy else limit("ac_to_time_limit", 2)
     return Problem(
@@ -216,10 +233,8 @@ def load(root: Path) -> Problem:
         about=About(
             title=english(config.settings.get("name")),
             credit=english(config.settings.get("source")),
-            statement=_document(
-                config.programs, "statement/problem*", "problem_statement/problem*"
-            ),
-            editorial=_document(root, "solution/solution*"),
+            statement=statement if statement and statement.suffix != ".pdf" else None,
+            editorial=_document(root, "solution", "solution", *STATEMENT_FOLDERS),
         ),
         cases=tuple(cases),
         limits=Limits(
