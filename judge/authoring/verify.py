@@ -5,6 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
+from judge.authoring.strength.bounds import bounds_reached
+from judge.authoring.strength.invalid_inputs import invalid_inputs_refused
+from judge.authoring.strength.margins import accepted_margin, slow_margin
+from judge.authoring.strength.model import Strength
 from judge.core.errors import InputError, JudgeError
 from judge.core.model import Result, Run, Verdict
 from judge.core.notes import Progress, note
@@ -18,7 +22,7 @@ from judge.judging.runner import run_all
 from judge.judging.settings import Settings
 from judge.judging.validation import Validator
 from judge.languages import pythons
-from judge.problems.formats.jury import ANY
+from judge.problems.formats.jury import ANY, FAILING_FOLDERS
 from judge.problems.solutions import Target, why_no_solution
 
 PASSES = (Expectation(frozenset(["AC"]), frozenset(["AC"])),)
@@ -187,9 +191,19 @@ def _plan(
     )
 
 
+def _margins(
+    pool: Pool, target: Target, judged: Sequence[tuple[Plan, Run]], progress: Progress
+) -> Iterator[Strength]:
+    programs = target.problem.programs
+    accepted = {*target.sources, *programs.accepted}
+    slow = {each.source for each in programs.submissions if each.folder == FAILING_FOLDERS["TLE"]}
+    yield from accepted_margin([run for plan, run in judged if plan.source in accepted])
+    yield from slow_margin(pool, [each for each in judged if each[0].source in slow], progress)
+
+
 def verify_problem(
     pool: Pool, target: Target, settings: Settings, progress: Progress, *, all_cases: bool
-) -> Iterator[Finding]:
+) -> Iterator[Finding | Strength]:
     problem, solutions = target
     for remark in problem.programs.skipped:
         note(remark)
@@ -204,13 +218,18 @@ def verify_problem(
     rules |= {each.source: each.expectations for each in problem.programs.submissions}
     plans = [_plan(problem, cases, *each, settings, all_cases=all_cases) for each in rules.items()]
     plans = for_each_python(plans, pythons.choose(settings.python))
+    judged = []
     for plan, run in zip(plans, run_all(pool, plans, progress), strict=True):
+        judged.append((plan, run))
         yield _judged(run, rules[plan.source], cases)
+    yield from bounds_reached(problem, cases, progress)
+    yield from _margins(pool, Target(problem, solutions), judged, progress)
+    yield from invalid_inputs_refused(pool, problem)
 
 
 def verify_among_many(
     pool: Pool, target: Target, settings: Settings, progress: Progress, *, all_cases: bool
-) -> Iterator[Finding]:
+) -> Iterator[Finding | Strength]:
     """A problem that cannot be used is a finding, and the others are still checked."""
     try:
         yield from verify_problem(pool, target, settings, progress, all_cases=all_cases)

@@ -1,4 +1,4 @@
-"""judge new, generate, validate, verify and export"""
+"""judge new, generate, validate and export"""
 
 import itertools
 import os
@@ -11,15 +11,12 @@ from typing import TYPE_CHECKING, Any, cast
 import click
 
 from judge.authoring import scaffold
-from judge.authoring.verify import Finding, verify_among_many, verify_problem
-from judge.cli import JUDGE_FAILED, REJECTED, options
+from judge.cli import REJECTED, options
 from judge.core import data
 from judge.core.errors import InputError, JudgeError
 from judge.core.files import write_files
-from judge.core.model import Verdict
 from judge.core.problem import Case, Problem, made
 from judge.execution.pool import Pool
-from judge.judging import targets
 from judge.judging.case_selection import prepare_problem
 from judge.judging.drawn_cases import drawn_cases
 from judge.judging.generated_cases import complete_cases
@@ -31,7 +28,7 @@ from judge.problems.generators.generation import generated_case, module_of
 from judge.problems.known_shapes import best_shape
 from judge.problems.statement.reading import reading_of
 from judge.problems.statement.text import statement_of
-from judge.report import console, structured, text
+from judge.report import console, text
 from judge.shapes.formula.formulas import Origin
 from judge.shapes.guesses import unstated_names
 from judge.shapes.model import Shape
@@ -192,58 +189,6 @@ def validate(problem: str, files: tuple[str, ...], **chosen: Any) -> int:
             console.say(f"{word}  {text.name(file)}" + (f"  {text.name(why)}" if why else ""))
             status = REJECTED if why else status
     return status
-
-
-def _show(problem: str, finding: Finding) -> None:
-    word = console.coloured("ok", "ok  ") if finding.ok else console.coloured("FAIL")
-    console.say(
-        f"{word}  {text.name(problem)}  {text.name(finding.subject)}  {text.name(finding.detail)}"
-    )
-    if not finding.ok and finding.run and finding.run.verdict != Verdict.AC:
-        console.say("\n".join("      " + line for line in text.run_report(finding.run).split("\n")))
-
-
-@click.command()
-@options.problem(required=False)
-@options.shared(
-    "python", "random", "seed", "jobs", "time_limit", "memory_limit", "raw", "sandbox", "warm"
-)
-@click.option("--all-cases", is_flag=True, help="Go on after a program has shown its verdict.")
-@options.as_json
-def verify(problem: str | None, *, as_json: bool, all_cases: bool, **chosen: Any) -> int:
-    """Check that data is legal, references pass and wrong programs fail."""
-    settings = Settings(**chosen)
-    found: list[tuple[str, Finding]] = []
-    with settings.pool() as pool:
-        members = finding.members_of(problem)
-        findings_of = verify_among_many if members or problem is None else verify_problem
-        for target in targets.own_targets(problem, members, finding.Finder(raw=settings.raw)):
-            each = target.problem
-            for check in findings_of(pool, target, settings, console.progress, all_cases=all_cases):
-                found.append((each.id, check))
-                if not as_json:
-                    _show(each.id, check)
-            if any(name == each.id and not check.ok for name, check in found):
-                scaffold.note_if_starter_generator(each)
-    failed = [check for _, check in found if not check.ok]
-    if as_json:
-        rows = [
-            {
-                "problem": name,
-                "subject": f.subject,
-                "ok": f.ok,
-                "detail": f.detail,
-                "verdict": f.run and f.run.verdict,
-            }
-            for name, f in found
-        ]
-        console.say(structured.document(checks=rows))
-    else:
-        console.say(f"{len(found) - len(failed)} of {text.count(len(found), 'check')} hold")
-    status_of_runs = options.exit_status(f.run for f in failed if f.run)
-    if status_of_runs == JUDGE_FAILED or any(f.is_judge_error for f in failed):
-        return JUDGE_FAILED
-    return REJECTED if failed else 0
 
 
 EXPORT_FORMATS = {

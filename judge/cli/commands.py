@@ -29,7 +29,13 @@ SECTIONS = {
     },
     "Debug": {"stress": "stress", "shrink": "stress", "shape": "shape"},
     "Train": {"contest": "contest", "history": "history"},
-    "Set": dict.fromkeys(["new", "generate", "validate", "verify", "export"], "authoring"),
+    "Set": {
+        "new": "authoring",
+        "generate": "authoring",
+        "validate": "authoring",
+        "verify": "verify",
+        "export": "authoring",
+    },
     "Grade": {"grade": "grade"},
     "Set up": {"doctor": "doctor", "completion": "doctor"},
 }

@@ -16,6 +16,7 @@ COLOURS = {
     "yes": "green",
     "JE": "magenta",
     "CE": "yellow",
+    "weak": "yellow",
     "UNCHECKED": "yellow",
 }
 KEPT_IN_NOTES = "\n\t" + PARTS_OF_SPELLING

@@ -351,3 +351,18 @@ def test_added_cases_run_too_and_a_workspace_knows_the_package():
 def test_an_emptied_problem_xml_does_not_pass_on_the_tests_that_are_left():
     package(files={"p/problem.xml": "", "p/tests/01.a": "3\n"})
     assert "it is empty" in refusal("test", "p", "sum.py")
+
+
+def test_the_validators_invalid_tests_are_tried():
+    tests = '<test verdict="valid"/><test verdict="invalid"/><test verdict="invalid"/>'
+    own = f"<testset><input-path-pattern>files/v/%02d</input-path-pattern><tests>{tests}</tests></testset>"
+    package(
+        assets=CHECKER
+        + f"<validators>{program('validator', 'files/val.py', inside=own)}</validators>"
+    )
+    write({"p/files/val.py": "assert len(input().split()) == 2"})
+    write({"p/files/v/01": "1 2\n", "p/files/v/02": "1\n", "p/files/v/03": "1 x\n"})
+    found = document("verify", "p", status=0)["strength"][-1]
+    assert (
+        found["weak"] and found["detail"].startswith("1 of 2") and found["detail"].endswith("v/03")
+    )

@@ -28,7 +28,7 @@ def _is_not_positive(value: Any, guessed_low: Any) -> bool:
     return bool(value <= 0 < guessed_low)
 
 
-def _ends(end: Formula, own: list[Any], table: Table, outer: Outer) -> list[Any]:
+def bound_values(end: Formula, own: list[Any], table: Table, outer: Outer) -> list[Any]:
     """A bound need have no value in a row that has nothing for it to bound."""
     try:
         return values(end, table, outer)
@@ -44,20 +44,26 @@ def _outside(
 ) -> Iterator[tuple[int, Any]]:
     """The rows in which the least or the most of some values is out of bounds, with that value."""
     is_too_low = _is_not_positive if bounds.low.is_guess else operator.lt
-    for row in _rows_where(is_too_low, least, _ends(bounds.low, least, table, outer)):
+    for row in _rows_where(is_too_low, least, bound_values(bounds.low, least, table, outer)):
         yield row, least[row]
     if not bounds.high.is_guess:
-        for row in _rows_where(operator.gt, most, _ends(bounds.high, most, table, outer)):
+        for row in _rows_where(operator.gt, most, bound_values(bounds.high, most, table, outer)):
             yield row, most[row]
 
 
-def _extremes(field: Field, column: list[Any]) -> tuple[list[Any], list[Any]]:
+def extremes(field: Field, column: list[Any]) -> tuple[list[Any], list[Any]]:
     """The least and the most in each row."""
     if not field.count:
         return column, column
     least = [min(items) if items else None for items in column]
     most = [max(items) if items else None for items in column]
     return least, most
+
+
+def extreme_lengths(field: Field, column: list[Any]) -> tuple[list[Any], list[Any]]:
+    """The lengths of the shortest and the longest string in each row."""
+    measure: Callable[[Any], Any] = (lambda words: list(map(len, words))) if field.count else len
+    return extremes(field, for_each(measure, [column]))
 
 
 def _wrong_sizes(part: Part, bounds: Range, table: Table, outer: Outer) -> Iterator[Fault]:
@@ -68,14 +74,13 @@ def _wrong_sizes(part: Part, bounds: Range, table: Table, outer: Outer) -> Itera
 
 
 def _wrong_numbers(field: Field, bounds: Range, table: Table, outer: Outer) -> Iterator[Fault]:
-    for row, value in _outside(bounds, *_extremes(field, table[field]), table, outer):
+    for row, value in _outside(bounds, *extremes(field, table[field]), table, outer):
         shown = str(value)[:SHOWN_DIGITS]
         yield row, f"{field.name} is {shown}; {_place(field.line)} says {bounds.text}"
 
 
 def _wrong_lengths(field: Field, bounds: Range, table: Table, outer: Outer) -> Iterator[Fault]:
-    measure: Callable[[Any], Any] = (lambda words: list(map(len, words))) if field.count else len
-    least, most = _extremes(field, for_each(measure, [table[field]]))
+    least, most = extreme_lengths(field, table[field])
     for row, length in _outside(bounds, least, most, table, outer):
         yield row, f"{field.name} has length {length}; {_place(field.line)} says {bounds.text}"
     if not field.is_text and 0 in least:

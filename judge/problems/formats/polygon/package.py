@@ -1,13 +1,14 @@
 """From a folder with a problem.xml to a `Problem`."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
 from judge.core.errors import InputError
 from judge.core.model import MIB, Limits
-from judge.core.problem import About, Credit, FileRules, Problem, Scoring
+from judge.core.problem import About, Case, Credit, FileRules, Problem, Scoring
 from judge.problems.formats import unread_layouts
 from judge.problems.formats.polygon import points, programs, solutions, testset
 from judge.problems.formats.polygon.descriptor import Descriptor
@@ -64,6 +65,26 @@ def _scored(xml: Descriptor, problem: Problem, scoring: Scoring, *, is_percent: 
     }
     cases = tuple(replace(case, credit=credits.get(case.name)) for case in problem.cases)
     return replace(problem, cases=cases, scoring=scoring)
+
+
+def _invalid_tests(xml: Descriptor, tests: Element) -> Iterator[Path]:
+    """One that is invalid only for some group or testset is passed over."""
+    if not (pattern := testset.PATTERN.fullmatch(tests.findtext("input-path-pattern", "").strip())):
+        return
+    for number, test in enumerate(tests.iterfind("tests/test"), 1):
+        if test.get("verdict") == "invalid" and not (test.get("group") or test.get("testset")):
+            yield xml.path(pattern[0] % number)
+
+
+def invalid_inputs(root: Path) -> list[Case]:
+    """List the validator's own tests that it must refuse. A missing last newline may be why."""
+    xml = Descriptor(root)
+    paths = [path for tests in xml.all("validator/testset") for path in _invalid_tests(xml, tests)]
+    return [
+        Case(xml.name(path), path.read_bytes().replace(b"\r\n", b"\n"), None)
+        for path in paths
+        if path.is_file()
+    ]
 
 
 def load(root: Path, *, raw: bool) -> Problem:

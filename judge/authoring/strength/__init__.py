@@ -1,0 +1,1 @@
+"""How strong a problem's tests are. Weak ones are reported, and fail nothing."""
