@@ -8,23 +8,18 @@ from tox.config.loader.memory import MemoryLoader
 from tox.config.sets import EnvConfigSet
 from tox.plugin import impl
 from tox.tox_env.api import ToxEnv
-from tox.tox_env.errors import Fail, Skip
+from tox.tox_env.errors import Skip
 
 sys.path.insert(0, str(Path(__file__).parent))
 
 from judge.core.errors import InputError
 from judge.languages import pythons
 
-SOLUTIONS = "solutions_"
-
 
 @impl
 def tox_add_env_config(env_conf: EnvConfigSet) -> None:
     name = env_conf.name
-    if name.startswith(SOLUTIONS):
-        variables = {"SOLUTIONS_PYTHON": name.removeprefix(SOLUTIONS)}
-        env_conf["set_env"].update(variables)
-    elif minor := re.fullmatch(r"py3(\d+)", "py311" if name == "suite" else name):
+    if minor := re.fullmatch(r"py3(\d+)", "py311" if name == "suite" else name):
         try:
             python = pythons.find(f"3.{minor[1]}")
         except InputError:
@@ -34,11 +29,9 @@ def tox_add_env_config(env_conf: EnvConfigSet) -> None:
 
 @impl
 def tox_on_install(tox_env: ToxEnv) -> None:
-    """An absent interpreter is skipped, or fails under `--skip-missing-interpreters false`."""
-    if tox_env.name.startswith(SOLUTIONS):
+    """An absent interpreter is skipped, unless `--skip-missing-interpreters false` is given."""
+    if tox_env.name.startswith(pythons.TOX_PREFIX) and tox_env.core["skip_missing_interpreters"]:
         try:
-            pythons.find(tox_env.name.removeprefix(SOLUTIONS))
+            pythons.find(tox_env.name)
         except InputError as error:
-            raise (Skip if tox_env.core["skip_missing_interpreters"] else Fail)(
-                str(error)
-            ) from None
+            raise Skip(str(error)) from None

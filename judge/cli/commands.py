@@ -37,7 +37,7 @@ SECTIONS = {
         "export": "authoring",
     },
     "Grade": {"grade": "grade"},
-    "Set up": {"doctor": "doctor", "completion": "doctor"},
+    "Set up": {"init": "init", "doctor": "doctor", "completion": "doctor"},
 }
 MODULES = {name: module for section in SECTIONS.values() for name, module in section.items()}
 

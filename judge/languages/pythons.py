@@ -21,6 +21,8 @@ PROBE = """import sys
 print("\\n".join([sys.executable, "PyPy" if "PyPy" in sys.version else "CPython",
     "%d.%d.%d" % sys.version_info[:3], sys.prefix, getattr(sys, "base_prefix", sys.prefix)]))"""
 OLDEST = (3, 5)
+# tox passes the name of its environment. By a name such as py38, it would run the judge on 3.8 too.
+TOX_PREFIX = "solutions_"
 
 
 def _tool(executable: str, kind: str, version: str, *prefixes: str) -> Tool:
@@ -75,8 +77,8 @@ def parse(spec: str) -> tuple[str, str] | None:
 
 
 def find(spec: str) -> Tool:
-    """The interpreter for `3.8`, `pypy3`, a command or a path."""
-    if not (parsed := parse(spec)):
+    """The interpreter for `3.8`, `pypy3`, a command, a path, or the name of a tox environment."""
+    if not (parsed := parse(spec.removeprefix(TOX_PREFIX))):
         path = shutil.which(os.path.expanduser(spec))
         if tool := path and probe(os.path.abspath(path)):
             return tool
@@ -102,13 +104,18 @@ def spec_for(python: Tool) -> str:
     return python.executable
 
 
+def split(specs: str) -> list[str]:
+    names = [specs] if os.path.isfile(specs) else [name.strip() for name in specs.split(",")]
+    if not all(names):
+        raise InputError(f"--python {specs!r}: a name is empty; give 3.8, pypy3, all or a path")
+    return names
+
+
 def choose(specs: str | None) -> list[Tool]:
     """The interpreters for the value of `--python`."""
     if specs is None:
         return [current()]
-    names = [specs] if os.path.isfile(specs) else [name.strip() for name in specs.split(",")]
-    if not all(names):
-        raise InputError(f"--python {specs!r}: a name is empty; give 3.8, pypy3, all or a path")
+    names = split(specs)
     tools = dict.fromkeys(t for n in names for t in (every() if n == "all" else [find(n)]))
     labels = Counter(tool.label for tool in tools)
     return [replace(t, path_shown=t.executable) if labels[t.label] > 1 else t for t in tools]
