@@ -17,6 +17,7 @@ from judge.judging.settings import Settings
 from judge.languages import pythons
 from judge.languages.debug_build import has_guarded_freopen
 from judge.languages.gather import MAX_MIB
+from judge.languages.library import find_library
 from judge.languages.table import files_in, identify, language_of
 from judge.problems import finding
 from judge.problems.finding import Finder
@@ -48,6 +49,18 @@ def _sources_in_folder(folder: Path, settings: Settings) -> list[Source]:
     return sources
 
 
+def _note_withheld(source: Source) -> None:
+    """The compiler or the interpreter would only say that the file is missing."""
+    language = identify(source)
+    if_named = find_library(source.with_options(library="own", off_limits=()), language).files
+    given = {use.path for use in find_library(source, language).files}
+    if withheld := [use.name for use in if_named if use.path not in given]:
+        note(
+            f"{source.name} does not get {withheld[0]}, since a program in a folder is judged as "
+            "one file; name the program itself, or make one file with `judge bundle`"
+        )
+
+
 def sources_in(files: Sequence[str | Path], settings: Settings) -> list[Source]:
     """A file is one submission, and so is each program in a folder. None may use another."""
     named = tuple(map(Path, files))
@@ -58,6 +71,7 @@ def sources_in(files: Sequence[str | Path], settings: Settings) -> list[Source]:
         if path.is_dir():
             for source in _sources_in_folder(path, settings):
                 sources.append(source.with_options(library="shared", off_limits=named))
+                _note_withheld(sources[-1])
         else:
             sources.append(settings.source(file).with_options(off_limits=(*named, *parents)))
     return sources

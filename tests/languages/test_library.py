@@ -256,3 +256,16 @@ def test_only_lines_that_can_be_repeated_are_precompiled(start, kept):
     library = find_library(Source(path, "a.cpp"), language, ())
     expected = None if kept is None else (kept + include).encode()
     assert opening_lines(path, language, library) == expected
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"checks/a.c": '#include "../lib/none.h"\nint main(void) {}', "lib/none.h": ""},
+        {"checks/a.py": "import lib.none", "checks/lib/none.py": ""},
+    ],
+)
+def test_a_folder_says_which_file_it_withholds(hello, files):
+    write(files)
+    said = judge("test", "hello", "checks", status=1).stderr
+    assert f"{next(iter(files))} does not get" in said and "name the program itself" in said
