@@ -235,3 +235,12 @@ def test_the_notes_on_a_statement_come_only_when_it_is_first_read():
     assert judge(*command).stderr.count("an example breaks that") == 1
     assert "an example breaks that" not in judge(*command).stderr
     assert "an example breaks that" in judge("shape", "p").stderr
+
+
+def test_rows_of_numbers_that_are_no_tests_are_not_said_to_leave_state():
+    write({"p/1.in": "3\n1\n2\n3\n4\n5\n6\n", "p/1.ans": "4\n10\n18\n"})
+    write({"p/2.in": "2\n7\n8\n9\n1\n", "p/2.ans": "63\n8\n"})
+    read = "n, *a = map(int, open(0))\n"
+    write({"mine.py": read + "for i in range(n): print(a[i] * a[n + i] + (i == 2))"})
+    shown = judge("test", "p", "mine.py", status=1).stdout
+    assert "by itself" not in shown and "test 3" not in shown

@@ -85,7 +85,7 @@ def cause_in_earlier_tests(
     if number == 1 or not experiments.depends_on_earlier():
         return ""
     passes = answer is not None and experiments.alone == _words(answer)
-    if runs.tests.are_single_lines and answer is not None and not passes:
+    if runs.tests.may_be_items and answer is not None and not passes:
         return ""
     result = "passes" if passes else "gives another result"
     symptom = f"test {number} of {runs.tests.count} {result} by itself"

@@ -143,6 +143,9 @@ def _test_by_printed_lines(failure: _Failure, difference: Difference) -> int | N
 
 def _has_same_difference(failure: _Failure, number: int, difference: Difference) -> bool:
     """Rows that are no tests, such as items to sort, give another output when some are cut off."""
+    is_last = number == failure.count  # Then that run cuts nothing off, and shows nothing.
+    if is_last and failure.judge_first(number - 1).verdict != Verdict.AC:
+        return False
     result = failure.judge_first(number)
     again = result.difference or result.departure
     if not again or again.line != difference.line:
@@ -169,9 +172,9 @@ def _wrong_test(failure: _Failure, difference: Difference) -> tuple[int | None, 
     number = _test_by_place(failure, difference)
     if not number:
         return _test_by_printed_lines(failure, difference), not has_checker
-    has_long_tests = not failure.runs.tests.are_single_lines
+    are_tests = not failure.runs.tests.may_be_items
     try:
-        if not (has_long_tests or _has_same_difference(failure, number, difference)):
+        if not (are_tests or _has_same_difference(failure, number, difference)):
             return None, True
         return _test_that_checker_rejects(failure, number) if has_checker else number, True
     except OutOfTime:

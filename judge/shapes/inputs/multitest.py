@@ -14,15 +14,16 @@ class Tests:
     lines: Sequence[str]
     starts: Sequence[int]  # The line at which each test starts, and that after the last.
     until: str | None
+    has_lengths: bool = True  # A test holds a list, a string or rows, whose length varies.
 
     @property
     def count(self) -> int:
         return len(self.starts) - 1
 
     @property
-    def are_single_lines(self) -> bool:
-        """Such rows may as well be items or queries, and no tests."""
-        return self.starts[-1] - self.starts[0] == self.count
+    def may_be_items(self) -> bool:
+        """Single lines, or rows of one fixed size, may as well be items or queries as tests."""
+        return not self.has_lengths or self.starts[-1] - self.starts[0] == self.count
 
     def text(self, first: int, end: int) -> bytes:
         lines = self.lines[self.starts[first] : self.starts[end]]
@@ -45,6 +46,11 @@ class Tests:
         return head + body + tail
 
 
+def _has_lengths(repeat: Repeat) -> bool:
+    lengths = (length for part in repeat.parts for length in part.lengths)
+    return any(length.fields or not length.exact for length in lengths)
+
+
 def _split(head: list[Line], repeat: Repeat, text: Text, *, is_cut: bool) -> Tests:
     cursor = Cursor(text)
     row: Outer = {}
@@ -59,7 +65,7 @@ def _split(head: list[Line], repeat: Repeat, text: Text, *, is_cut: bool) -> Tes
     except Mismatch:
         if not is_cut:
             raise
-    return Tests(text.lines, starts, repeat.until)
+    return Tests(text.lines, starts, repeat.until, _has_lengths(repeat))
 
 
 def tests_in(top: Repeat, text: Text, *, is_cut: bool = False) -> Tests | None:
