@@ -76,11 +76,14 @@ def _labels(stated: Sequence[str]) -> list[str]:
     return [label or next(free) for label in stated]
 
 
-def _usable(pool: Pool, stated: dict[str | Path, str], *, skip_broken: bool) -> list[_Ready]:
+def _usable(
+    pool: Pool, stated: dict[str | Path, str], progress: Progress, *, skip_broken: bool
+) -> list[_Ready]:
     """Every problem that cannot be judged is named, before the clock starts."""
-    usable = []
-    faults = []
+    usable: list[_Ready] = []
+    faults: list[str] = []
     for label, name in zip(_labels(list(stated.values())), stated, strict=True):
+        progress("preparing the problems", len(usable) + len(faults), len(stated))
         try:
             usable.append(_Ready(label, name, _ready(pool, finding.load(name))))
         except (InputError, JudgeError, OSError) as error:
@@ -171,7 +174,7 @@ def start(pool: Pool, words: Sequence[str], choices: Choices, progress: Progress
     stated = _stated_labels(words)
     if len(stated) > len(LABELS):
         raise InputError(f"a contest has at most {len(LABELS)} problems")
-    usable = _usable(pool, stated, skip_broken=choices.skip_broken)
+    usable = _usable(pool, stated, progress, skip_broken=choices.skip_broken)
     problems = [each.problem for each in usable]
     scoring = _chosen_scoring(problems, choices.scoring, choices.penalty)
     penalty = _penalty(words, choices.penalty, scoring)

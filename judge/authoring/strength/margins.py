@@ -44,7 +44,7 @@ def accepted_margin(runs: Sequence[Run]) -> Iterator[Strength]:
             case.cpu_seconds / run.limits.cpu_seconds, case.cpu_seconds, run.submission, case.name
         )
         for run in runs
-        if run.verdict == Verdict.AC
+        if run.verdict in (Verdict.AC, Verdict.TLE)
         for case in run.cases
     ]
     if slowest := max(times, default=None):
