@@ -281,3 +281,20 @@ def test_an_alphabet_has_only_the_letters_that_are_named(letters):
     reading = read_statement(text, [b"2\nab\nba\n"])
     assert "s: [ab]{" in text_of(reading.shape)
     assert not reading.unread
+
+
+@pytest.mark.parametrize(
+    ("values", "is_unread"),
+    [
+        ("composite integers", True),
+        ("distinct square-free integers", True),
+        ("lucky numbers", True),
+        ("city numbers", False),
+        ("positive integers", False),
+    ],
+)
+def test_an_unknown_kind_of_integer_is_unread(values, is_unread):
+    first = "The first line has an integer n (1 <= n <= 9)."
+    second = f"The second line contains n {values} a_1, ..., a_n (4 <= a_i <= 20)."
+    reading = read_statement(f"## Input\n{first}\n{second}", [b"3\n6 10 15\n"])
+    assert reading.unread == ((second,) if is_unread else ())

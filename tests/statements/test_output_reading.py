@@ -221,3 +221,10 @@ def test_no_section_or_output_crashes_the_reader(words, output):
     assert not flaw_in(shape, Comparison(), SAMPLE, SUBSET_ANSWER, SUBSET_ANSWER)
     flaw = flaw_in(shape, Comparison(), SAMPLE, SUBSET_ANSWER, output)
     assert not flaw or flaw.message
+
+
+def test_a_solution_that_is_promised_to_exist_may_not_be_the_only_one():
+    reading = read(
+        "Print two integers l and r. It is guaranteed that the solution exists.", b"1 2\n"
+    )
+    assert answer_count(reading.output, reading.output_shape) is AnswerCount.PERHAPS_MANY
