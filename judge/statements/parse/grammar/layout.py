@@ -143,8 +143,9 @@ define("MARKER", "[,] [where] AN_ITEM (DENOTE | IS [equal to] &the | equal [to] 
 define("PHRASE", "MARKER DESCRIBING &BACK_TO_LAYOUT")
 # The unknown word in "a lucky number" or "n lucky integers" may restrict the values.
 define("UNKNOWN_KIND", "[THE/AN] NOUN VALUE_NOUN !of")
-define("UNKNOWN_KIND", "~TERM ~BEFORE_NOUN* !BARE_VALUES ~NOUN [[-] ~NOUN] integer")
-define("UNKNOWN_KIND", "~TERM ~BEFORE_NOUN* composite/lucky/perfect/squarefree/fibonacci number")
+define("UNKNOWN_KIND", "~TERM ~BEFORE_NOUN* !BARE_VALUES ~NOUN [[-] ~NOUN] integers")
+words("KIND_OF_NUMBER", "composite lucky perfect squarefree fibonacci")
+define("UNKNOWN_KIND", "~TERM ~BEFORE_NOUN* ~KIND_OF_NUMBER integer/number")
 define("DESCRIBED_THING", "!UNKNOWN_KIND !(AN NOUN) DESCRIBING &BACK_TO_LAYOUT")
 
 

@@ -29,7 +29,7 @@ define("SPACE", "[AN/one | exactly one] [single] space/whitespace/blank [charact
 define("SEPARATED", "separated/delimited/divided [from each other] by/with SPACE")
 define("SEPARATED", "[single] space/whitespace separated/seperated/delimited | spaced")
 words("NEUTRAL", "single only more other additional initial original given new long big large")
-words("NEUTRAL", "input huge")
+words("NEUTRAL", "input")
 words("NEUTRAL", "following corresponding resulting target final desired required remaining")
 table("BEFORE_NOUN", {"NEUTRAL | SEPARATED": TRUE})
 define("BEFORE_NOUN", "ADJECTIVE")
