@@ -19,7 +19,7 @@ from judge.judging.settings import Settings
 from judge.judging.targets import plans_for_test
 from judge.languages import pythons
 from judge.problems import finding
-from judge.report import console, structured, text
+from judge.report import console, run_tables, structured, text
 from judge.training.finder import ContestFinder
 
 # A report has a command for every failure, and these two read many folders.
@@ -138,8 +138,8 @@ class TestRequest:
         if self.as_json:
             return
         if folders:
-            console.say(text.grids(runs))
-        if matrix := text.matrix(runs):
+            console.say(run_tables.grids(runs))
+        if matrix := run_tables.matrix(runs):
             console.say("\n" + matrix)
 
     def _write_reports(self, runs: list[Run], folders: list[str]) -> None:
