@@ -16,7 +16,7 @@ from judge.core.files import write_files
 from judge.core.model import Tool
 from judge.core.notes import note
 from judge.languages import pythons
-from judge.languages.table import files_in
+from judge.languages.table import by_extension, files_in
 from judge.problems.formats import workspace
 
 EXAMPLE = "example"
@@ -134,7 +134,8 @@ def _tox_file(root: Path) -> Path:
 
 
 def _is_empty(root: Path) -> bool:
-    return not workspace.problems_in(root) and not files_in(root / "solutions")
+    has_solution = any(map(by_extension, files_in(root / "solutions")))
+    return not has_solution and not workspace.problems_in(root)
 
 
 def init(root: Path, python: str | None) -> Written:

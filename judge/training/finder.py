@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 from judge.core import data, folders
 from judge.core.errors import InputError
 from judge.core.notes import note
-from judge.core.problem import Case, Problem, Programs
+from judge.core.problem import Case, Problem
 from judge.problems import finding
 
 if TYPE_CHECKING:
@@ -41,7 +41,6 @@ def _without_hidden_parts(problem: Problem, contest: "Contest") -> Problem:
         scoring=None,
         generator=None,
         random_cases=None,
-        programs=Programs(validators=problem.programs.validators),
     )
 
 
