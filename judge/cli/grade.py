@@ -55,7 +55,8 @@ def _write_feedback(path: Path, book: Gradebook, export: Path, *, show_hidden: b
     "--starter", type=click.Path(path_type=Path), help="The code that every student was given."
 )
 @click.option("--cluster", metavar="ADDRESS|local", help="Run the cases on a Dask cluster.")
-@options.shared(but=FOR_ONE_PROGRAM)
+@options.one_python
+@options.shared(but=(*FOR_ONE_PROGRAM, "python"))
 def grade(
     export: Path,
     names: tuple[str, ...],

@@ -51,7 +51,7 @@ def case_names(*words, **options):
     [
         ("duration: 5:00:00\npenalty_time: 10", 300, 10),
         ("duration:  05:30:00.000  # Long.\r\npenalty-time: 0:15:00\r\n", 330, 15),
-        ("duration: '1:30:30'\npenalty_time: 0", 90.5, 0),
+        ("duration: '1:30:30'\npenalty_time: '0'", 90.5, 0),
         ("duration: 2:15", 135, None),
         ("start: 1000\nstop: 8200", 120, None),
         ("start: 1000\nstop: 999000\nper_user_time: 600", 10, None),

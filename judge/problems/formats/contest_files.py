@@ -116,7 +116,7 @@ def stated_penalty(folder: Path) -> int | None:
     stated = _first(_settings(file), ("penalty_time", "penalty-time"))
     if stated == "":
         return None
-    minutes = stated if isinstance(stated, int) else _minutes(stated)
+    minutes = int(stated) if str(stated).isdecimal() else _minutes(stated)
     if minutes is None or not 0 <= minutes <= MAX_PENALTY or minutes % 1:
         why = f"`penalty_time` must be whole minutes, not {stated!r:.40}"
         raise InputError(f"{file}: {why}; give --penalty")
