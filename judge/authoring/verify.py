@@ -23,7 +23,7 @@ from judge.judging.settings import Settings
 from judge.judging.validation import Validator
 from judge.languages import pythons
 from judge.problems.formats.jury import ANY, FAILING_FOLDERS
-from judge.problems.solutions import Target, why_no_solution
+from judge.problems.solutions import Target, is_in_workspace, why_no_solution
 
 PASSES = (Expectation(frozenset(["AC"]), frozenset(["AC"])),)
 ENOUGH_TIMEOUTS = 2
@@ -191,6 +191,15 @@ def _plan(
     )
 
 
+def _lack_of_solution(problem: Problem) -> Iterator[Finding]:
+    """A package may have only wrong programs that run here, and those can still be checked."""
+    detail = f"{why_no_solution(problem)}, so the answers are not checked"
+    if problem.programs.submissions and not is_in_workspace(problem):
+        note(f"{problem.id}: {detail}")
+    else:
+        yield Finding(subject="solutions", ok=False, detail=detail)
+
+
 def _margins(
     pool: Pool, target: Target, judged: Sequence[tuple[Plan, Run]], progress: Progress
 ) -> Iterator[Strength]:
@@ -212,8 +221,7 @@ def verify_problem(
     yield from _data(pool, problem, cases)
     yield from _hashes(cases)
     if not solutions:
-        detail = f"{why_no_solution(problem)}, so the answers are not checked"
-        yield Finding(subject="solutions", ok=False, detail=detail)
+        yield from _lack_of_solution(problem)
     rules: dict[Source, Sequence[Expectation]] = dict.fromkeys(solutions, PASSES)
     rules |= {each.source: each.expectations for each in problem.programs.submissions}
     plans = [_plan(problem, cases, *each, settings, all_cases=all_cases) for each in rules.items()]

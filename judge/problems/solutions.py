@@ -26,11 +26,15 @@ def _received_files(problem: Problem, root: Path) -> Sequence[Source]:
     return workspace.programs_named(root / stem, root) if stem else ()
 
 
+def is_in_workspace(problem: Problem) -> bool:
+    return problem.root.parent.name == "testdata"
+
+
 def solutions_of(problem: Problem) -> Sequence[Source]:
     """The user's own programs come before those that came with the problem."""
     programs = problem.programs
     filed = [each.source for each in programs.submissions if each.folder == "accepted"]
-    if problem.root.parent.name != "testdata":
+    if not is_in_workspace(problem):
         return programs.solutions or filed[:1]
     root = problem.root.parents[1]
     if detection.is_package(problem.root):
@@ -39,7 +43,7 @@ def solutions_of(problem: Problem) -> Sequence[Source]:
 
 
 def why_no_solution(problem: Problem) -> str:
-    if problem.root.parent.name != "testdata":
+    if not is_in_workspace(problem):
         return "it has no solution that runs here"
     return f"it has no solution, such as solutions/{problem.id}.py"
 

@@ -148,7 +148,7 @@ def test_named_files_and_the_statement():
         for language in ("russian", "english")
     )
     edit("</names>", "</names>" + "".join(statements))
-    assert judge("show", "p").stdout.startswith("Add them.")
+    assert judge("show", "p").stdout.startswith("Сумма\nAdd them.")
 
 
 def test_the_answer_of_an_interactive_test_is_the_log_of_the_main_solution():
@@ -227,7 +227,7 @@ def test_verify_checks_inputs_by_their_group_and_solutions_by_their_tag():
     done = judge("verify", "p", status=1)
     lines = [line.split() for line in done.stdout.splitlines() if line.startswith(("ok", "FAIL"))]
     found = {words[2].removeprefix("solutions/"): words[0] for words in lines}
-    others = {"02": "FAIL", "small.py": "FAIL", "main.py": "ok"}
+    others = {"02": "FAIL", "small.py": "FAIL", "main.py": "ok", "time": "ok"}
     assert found == {name: word for _, name, _, word in tagged} | others
     assert "too large" in done.stdout
     assert "`do-not-run` is not checked" in done.stderr and "Python 2" in done.stderr

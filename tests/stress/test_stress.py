@@ -6,7 +6,7 @@ import signal
 from pathlib import Path
 
 import pytest
-from support import MORSE, ROOT, SWAPPED, background, document, judge, need, refusal, run, write
+from support import MORSE, ROOT, SWAPPED, background, document, judge, need, run, write
 
 PATIENT = ["--shrink-seconds", 120]
 SCRIPTS = {
@@ -199,7 +199,8 @@ def test_a_program_is_not_its_own_reference():
     judge("new", "p", status=0)
     write(SCRIPTS | {"solutions/p.py": "print(3)", "copy.py": "print(3)"})
     for program in "solutions/p.py", "copy.py":
-        assert "--reference" in refusal("stress", "p", program, "--generator", "gen.py")
+        done = judge("stress", "p", program, "--generator", "gen.py", "--count", 3, status=0)
+        assert done.stdout.startswith("ok") and "--reference FILE" in done.stdout
     flags = "--generator", "gen.py", "--count", 3
     assert (
         "on trial too"
