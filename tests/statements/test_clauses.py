@@ -293,8 +293,9 @@ def test_an_alphabet_has_only_the_letters_that_are_named(letters):
         ("positive integers", False),
     ],
 )
-def test_an_unknown_kind_of_integer_is_unread(values, is_unread):
+@pytest.mark.parametrize("line", ["second line", "second line of the test case"])
+def test_an_unknown_kind_of_integer_is_unread(line, values, is_unread):
     first = "The first line has an integer n (1 <= n <= 9)."
-    second = f"The second line contains n {values} a_1, ..., a_n (4 <= a_i <= 20)."
+    second = f"The {line} contains n {values} a_1, ..., a_n (4 <= a_i <= 20)."
     reading = read_statement(f"## Input\n{first}\n{second}", [b"3\n6 10 15\n"])
     assert reading.unread == ((second,) if is_unread else ())

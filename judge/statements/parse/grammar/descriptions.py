@@ -59,12 +59,17 @@ def _mentioned(predicate: Meaning) -> Meaning:
 
 rule("IN_DESCRIPTION", "&polygon/(convex polygon) GRAPH", cost=-0.5)(_of_the_values)
 table("IN_DESCRIPTION", {"two distinct/different ~NOUN": Says((PRONOUN,), Named("distinct"))})
+# The unknown word in "contains n lucky integers" may restrict the values, so it is not passed over.
+words("KIND_OF_NUMBER", "composite lucky perfect squarefree fibonacci")
+define("UNKNOWN_KIND", "~TERM ~BEFORE_NOUN* !BARE_VALUES ~NOUN [[-] ~NOUN] integers")
+define("UNKNOWN_KIND", "~TERM ~BEFORE_NOUN* ~KIND_OF_NUMBER integer/number")
 # Here the word is about the story, and not about the value that is described.
 define("DESCRIPTIVE", "(need | have | that/which BE) to be FREE | in order of ~ORDER &NOUN")
 define("DESCRIPTIVE", "&MORE/LESS FREE !THAN/or | &(the least/most) FREE FREE")
+define("DESCRIPTIVE", "!UNKNOWN_KIND PLAIN")
 define(
     "DESCRIPTIVE",
-    "PLAIN | ASIDE | IN_DESCRIPTION | ~EXPLAINED_CASE | &MEASURE_OF (!(is equal | and) FREE)+",
+    "ASIDE | IN_DESCRIPTION | ~EXPLAINED_CASE | &MEASURE_OF (!(is equal | and) FREE)+",
 )
 define("DESCRIPTIVE", "[,] (where | and) &CHAIN CLAUSE &END/,/;/—/'(' | , &CHAIN CLAUSE &END")
 

@@ -141,12 +141,7 @@ define("MARKER", "[,] where !CHAIN | [,] where &EXPLAINED_CASE | IS &the | [,] (
 define("MARKER", "[,] where ~NAME (IS equal to | equal [to]) &the !(the COMPUTED)")
 define("MARKER", "[,] [where] AN_ITEM (DENOTE | IS [equal to] &the | equal [to] &the)")
 define("PHRASE", "MARKER DESCRIBING &BACK_TO_LAYOUT")
-# The unknown word in "a lucky number" or "n lucky integers" may restrict the values.
-define("UNKNOWN_KIND", "[THE/AN] NOUN VALUE_NOUN !of")
-define("UNKNOWN_KIND", "~TERM ~BEFORE_NOUN* !BARE_VALUES ~NOUN [[-] ~NOUN] integers")
-words("KIND_OF_NUMBER", "composite lucky perfect squarefree fibonacci")
-define("UNKNOWN_KIND", "~TERM ~BEFORE_NOUN* ~KIND_OF_NUMBER integer/number")
-define("DESCRIBED_THING", "!UNKNOWN_KIND !(AN NOUN) DESCRIBING &BACK_TO_LAYOUT")
+define("DESCRIBED_THING", "!([THE/AN] NOUN VALUE_NOUN !of) !(AN NOUN) DESCRIBING &BACK_TO_LAYOUT")
 
 
 @rule("PHRASE", "DENOTE/DENOTING DESCRIBING &BACK_TO_LAYOUT", cost=1)
