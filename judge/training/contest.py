@@ -89,7 +89,7 @@ class Contest:
         return next((entry for entry in same_id if entry.load().root == problem.root), None)
 
     def entry_for(self, file: Path) -> Entry | None:
-        """Return the problem that a source is for. That it has a label for a name says much."""
+        """Return the problem that a source is for. A label or an id beats a mere likeness."""
         usual = None
         with suppress(InputError):
             usual = finding.find_for(file)
@@ -99,9 +99,10 @@ class Contest:
             return None
         by_member = {Member(Path(entry.name), entry.label): entry for entry in self.entries}
         member = finding.member_named_by(file, list(by_member))
-        if not member or (usual and member.label.lower() != file.stem.lower()):
+        if not member:
             return None
-        return by_member[member]
+        is_sure = not usual or usual.id == member.name or member.label.lower() == file.stem.lower()
+        return by_member[member] if is_sure else None
 
     def entry(self, word: str | None, file: Path | None = None) -> Entry:
         """With no word, it is the problem of the file, or else the contest's only one."""

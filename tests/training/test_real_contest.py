@@ -198,3 +198,11 @@ def test_constants_are_filled_in():
 )
 def test_latex_is_readable(latex, text):
     assert readable_text(latex, ".tex") == text
+
+
+def test_a_file_goes_to_the_contests_problem_where_the_workspace_has_one_of_that_id():
+    write(
+        {"testdata/twice/1.in": "", "testdata/twice/1.ans": "", "solutions/twice.py": multiplier(2)}
+    )
+    start("finals")
+    judge("contest", "submit", "solutions/twice.py", status=0)
