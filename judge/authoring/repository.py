@@ -13,7 +13,6 @@ from judge.authoring import scaffold
 from judge.core import data, folders
 from judge.core.errors import InputError
 from judge.core.files import write_files
-from judge.core.model import Tool
 from judge.core.notes import note
 from judge.languages import pythons
 from judge.languages.table import by_extension, files_in
@@ -38,15 +37,10 @@ class Written(NamedTuple):
     kept: list[Path]
 
 
-def _short_name(python: Tool) -> str:
-    major, minor, *_ = python.version
-    return f"{'pypy' if python.name == 'PyPy' else ''}{major}.{minor}"
-
-
 def _names_for(spec: str) -> list[str]:
     """A version may be missing here. A command or a path gives its version, to hold elsewhere."""
     if not (parsed := pythons.parse(spec)):
-        return list(map(_short_name, pythons.choose(spec)))
+        return list(map(pythons.minor_spec, pythons.choose(spec)))
     kind, version = parsed
     if not VERSION.fullmatch(version):
         raise InputError(f"--python {spec}: give a version of Python 3, such as 3.8 or pypy3")
@@ -59,7 +53,7 @@ def _names_for(spec: str) -> list[str]:
 
 def _interpreters(specs: str | None) -> list[str]:
     if specs is None:
-        return [_short_name(pythons.current())]
+        return [pythons.minor_spec(pythons.current())]
     return list(dict.fromkeys(name for spec in pythons.split(specs) for name in _names_for(spec)))
 
 

@@ -3,12 +3,10 @@
 from judge.core.errors import JudgeError
 from judge.core.problem import Case, Problem, made
 from judge.execution.pool import Pool
-from judge.judging.case_selection import random_cases
+from judge.judging.case_selection import EXAMPLE_NAMES, random_cases
 from judge.judging.generated_cases import complete_cases
 from judge.judging.settings import Settings
 from judge.problems.generators.generation import seed_and_index
-
-EXAMPLE_NAMES = 3
 
 
 def _stored_case(problem: Problem, word: str) -> Case | None:

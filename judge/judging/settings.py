@@ -25,7 +25,7 @@ def random_seed() -> int:
     return random.randrange(RANDOM_SEEDS)
 
 
-def _check_limit(option: str, value: float | None) -> None:
+def check_limit(option: str, value: float | None) -> None:
     if value is not None and not config.is_positive(value):
         bounds = f"a number above 0 and at most {config.LARGEST}"
         raise InputError(f"{option} must be {bounds}, not {value}")
@@ -65,9 +65,9 @@ class Settings:
     flags: str | None = None
 
     def __post_init__(self) -> None:
-        _check_limit("--time-limit", self.time_limit)
-        _check_limit("--memory-limit", self.memory_limit)
-        _check_limit("--output-limit", self.output_limit)
+        check_limit("--time-limit", self.time_limit)
+        check_limit("--memory-limit", self.memory_limit)
+        check_limit("--output-limit", self.output_limit)
         _check_range("--random", self.random, 0, MAX_RANDOM)
         _check_range("--jobs", self.jobs, 1, MAX_JOBS)
         if self.sandbox not in ("auto", "require", "off"):

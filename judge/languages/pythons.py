@@ -95,9 +95,14 @@ def find(spec: str) -> Tool:
     raise InputError(f"{kind} {version} is not installed; get it with {ways}")
 
 
+def minor_spec(python: Tool) -> str:
+    """Return a name such as `3.8` or `pypy3.9`."""
+    return ("pypy" if python.name == "PyPy" else "") + "{}.{}".format(*python.version)
+
+
 def spec_for(python: Tool) -> str:
     """A short value of `--python` that finds this interpreter again."""
-    spec = ("pypy" if python.name == "PyPy" else "") + "{}.{}".format(*python.version)
+    spec = minor_spec(python)
     with contextlib.suppress(InputError):
         if find(spec).executable == python.executable:
             return spec

@@ -1,6 +1,6 @@
 """Which programs are judged on which problems, where a command names no file."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from judge.languages.library import find_library
 from judge.languages.table import by_extension, files_in, identify
 from judge.problems import finding
 from judge.problems.formats import detection, problem_toml, workspace
+from judge.problems.formats.contests import Member
 
 
 class Target(NamedTuple):
@@ -53,9 +54,8 @@ def load_or_unusable(name: str | Path, finder: finding.Finder) -> Problem:
     try:
         return finder.named(name)
     except (InputError, OSError) as error:
-        path = Path(name)
-        stem = path.stem if detection.is_archive(path) else path.name
-        return Problem(stem, path, missing=describe(error))
+        member = Member(Path(name))
+        return Problem(member.name, member.path, missing=describe(error))
 
 
 def _own_target(problem: Problem, root: Path) -> Target:
@@ -66,18 +66,23 @@ def _own_target(problem: Problem, root: Path) -> Target:
     return Target(problem, sources)
 
 
-def _other_programs(root: Path, own_ids: Sequence[str]) -> Iterator[Source]:
-    """Yield those in solutions/ that do not have a problem's id, and that no other one uses."""
+def _needs_a_problem(path: Path, own_ids: Sequence[str]) -> bool:
+    """`path` is relative to solutions/."""
+    has_id = len(path.parts) == 1 and path.stem in own_ids
+    is_set_aside = any(part.startswith("_") for part in path.parts)
+    return not (has_id or is_set_aside or path.name == "conftest.py")
+
+
+def _other_programs(root: Path, own_ids: Sequence[str]) -> list[Source]:
+    """List those in solutions/ that do not have a problem's id, and that no other one uses."""
     folder = root / "solutions"
     sources = [workspace.own_program(p, root) for p in files_in(folder) if by_extension(p)]
+    others = [each for each in sources if _needs_a_problem(each.path.relative_to(folder), own_ids)]
+    if not others:  # Then no source need be read.
+        return []
     libraries = (find_library(source, identify(source)) for source in sources)
     used = {use.path.resolve() for library in libraries for use in library.files}
-    for source in sources:
-        path = source.path
-        has_id = path.parent == folder and path.stem in own_ids
-        is_set_aside = any(part.startswith("_") for part in path.relative_to(folder).parts)
-        if not (has_id or is_set_aside or path.name == "conftest.py" or path.resolve() in used):
-            yield source
+    return [each for each in others if each.path.resolve() not in used]
 
 
 def _problem_of_other(source: Source, *, raw: bool) -> Problem:

@@ -10,14 +10,14 @@ from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
-from judge.core import config, folders
+from judge.core import folders
 from judge.core.errors import InputError, JudgeError, describe
 from judge.core.notes import Progress, note
 from judge.core.problem import Problem, made
 from judge.execution.pool import Pool
 from judge.judging.case_selection import case_count, prepare_problem
 from judge.judging.plan import rules_for
-from judge.judging.settings import Settings
+from judge.judging.settings import Settings, check_limit
 from judge.languages import pythons
 from judge.problems import finding
 from judge.problems.formats import contests, workspace
@@ -150,9 +150,7 @@ def _minutes(words: Sequence[str], chosen: float | None) -> float:
             why = "the contests differ in length" if stated else "no contest.yaml gives its length"
             raise InputError(f"give --minutes N, since {why}")
         chosen = stated.pop()
-    if not config.is_positive(chosen):
-        bounds = f"a number above 0 and at most {config.LARGEST}"
-        raise InputError(f"--minutes must be {bounds}, not {chosen}")
+    check_limit("--minutes", chosen)
     return chosen
 
 

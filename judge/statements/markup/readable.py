@@ -14,27 +14,16 @@ PREAMBLE = r"""
 \newcommand{\frac}[2]{((#1)/(#2))}
 \newcommand{\includegraphics}[2][]{[picture: #2]}
 """
-OVERLAY = re.compile(r"(\\[a-zA-Z]+|\\begin\{\w+\})\[?<[-+.,@|\w()]{1,20}>\]?(?!\d)")  # Of a slide.
-OVERLAID = (
-    "\\item",
-    "\\only",
-    "\\onslide",
-    "\\uncover",
-    "\\visible",
-    "\\includegraphics",
-    "\\begin",
-)
+# A slide says after some commands when they take effect, as in \item<2->.
+OVERLAID = r"\\(?:item|only|onslide|uncover|visible|includegraphics|begin)[a-zA-Z]*|\\begin\{\w+\}"
+OVERLAY = re.compile(rf"({OVERLAID})\[?<[-+.,@|\w()]{{1,20}}>\]?(?!\d)")
 BLOCK = re.compile(r"\\begin\{(?:alert|example)?block\}")
 PLAIN_OPERAND = re.compile(r"(?<=\()\((\w+)\)(?=/)|(?<=/)\((\w+)\)(?=\))")
 
 
-def _without_overlay(found: re.Match[str]) -> str:
-    return f"{found[1]} " if found[1].startswith(OVERLAID) else found[0]
-
-
 def _from_latex(source: str) -> str:
     check_length(source)
-    source = OVERLAY.sub(_without_overlay, source)
+    source = OVERLAY.sub(r"\1 ", source)
     source = BLOCK.sub(r"\\section", source)
     return PLAIN_OPERAND.sub(r"\1\2", latex_text(PREAMBLE + source))
 
